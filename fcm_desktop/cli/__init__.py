@@ -1,0 +1,1 @@
+"""fcm-batch: the same analysis as the window, with no display."""

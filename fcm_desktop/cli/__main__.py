@@ -1,0 +1,3 @@
+from fcm_desktop.cli.main import main
+
+raise SystemExit(main())

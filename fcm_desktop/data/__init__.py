@@ -1,0 +1,1 @@
+"""Reading tables, suggesting column roles, and preparing the matrix to cluster."""

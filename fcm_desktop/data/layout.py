@@ -1,0 +1,184 @@
+"""Tell titles, header rows and footers from the data."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from fcm_desktop.arrays import Floats
+from fcm_desktop.data.numbers import is_gap, looks_numeric, rough_value
+
+_SEARCHED_ROWS = 60
+_SEARCHED_COLUMNS = 80
+_TOTAL = re.compile(
+    r"(grand |sub-?)?totals?( general| général)?|sum|summe|gesamt\w*|totale|totaal|mean|average|"
+    r"итого|всего|合计|总计|合計",
+    re.I,
+)
+_NOTE = re.compile(r"[#*(]|(sources?|notes?|generated|exported|printed|end of)\b", re.I)
+
+
+class Layout(NamedTuple):
+    skip_rows: int
+    header_rows: int
+
+
+def _is_word(cell: str) -> bool:
+    """Text that is no attempt at a number, unlike 45+ or <0.5."""
+    attempt = re.fullmatch(r"[<>≤≥~]=? ?[-0-9.,]+|[-0-9.,]+[+*]", cell)
+    return not (is_gap(cell) or attempt or looks_numeric(cell))
+
+
+class _Head:
+    def __init__(self, rows: list[list[str]]) -> None:
+        width = min(max(map(len, rows)), _SEARCHED_COLUMNS)
+        cells = [[cell.strip() for cell in row[:width]] for row in rows[: 3 * _SEARCHED_ROWS]]
+        self.cells = [row + [""] * (width - len(row)) for row in cells]
+        self.filled = np.array([[bool(cell) for cell in row] for row in self.cells])
+        self.values = np.array([[rough_value(cell) for cell in row] for row in self.cells])
+        self.words = np.array([[_is_word(cell) for cell in row] for row in self.cells])
+        self.numbers = ~np.isnan(self.values)
+        counts = self.numbers.sum(axis=1)
+        later = counts > 0
+        later[: len(later) // 3] = False
+        if not later.any():
+            later = self.filled.any(axis=1)
+        self.numeric = self.numbers[later].sum(axis=0) > self.words[later].sum(axis=0)
+        self.usual_filled = np.median(self.filled[later].sum(axis=1))
+        self.usual_numbers = np.median(counts[later])
+
+    def is_wide(self, row: int) -> bool:
+        filled = self.filled[row].sum()
+        return bool(filled > self.usual_filled / 2 and not self.cells[row][0].startswith("# "))
+
+    def is_data(self, row: int) -> bool:
+        numbers, words = (each[row, self.numeric].sum() for each in (self.numbers, self.words))
+        return bool(numbers > words and numbers >= self.usual_numbers / 2 and self.is_wide(row))
+
+    def is_words(self, row: int) -> bool:
+        return bool(self.words[row, self.numeric].sum() > self.numbers[row, self.numeric].sum())
+
+    def is_numbered_header(self, row: int, alone: bool) -> bool:
+        """Years, times or wavelengths in order, unlike the values beneath them."""
+        own = self.numbers[row] & self.numeric
+        names, below = self.values[row, own], self.values[row + 1 :, own]
+        if len(names) < 2 or not len(below):
+            return False
+        steps = np.diff(names)
+        years = ((names >= 1800) & (names <= 2200) & (names % 1 == 0)).all()
+        even = np.allclose(steps, steps[0]) and (len(names) > 2 or names[0] == 0)
+        ordered = (steps > 0).all() or (years and (steps < 0).all())
+        low, high = np.fmin.reduce(below), np.fmax.reduce(below)
+        outside = (names > high + (high - low)) | (names < low - (high - low))
+        fractions = (below % 1 > 0).sum(axis=0) > 0.7 * (~np.isnan(below)).sum(axis=0)
+        unlike = outside | (fractions & (names % 1 == 0) & alone)
+        return bool(ordered and (years or even or len(names) > 7) and unlike.mean() > 0.6)
+
+
+def find_layout(rows: list[list[str]]) -> Layout:
+    head = _Head(rows)
+    searched = range(min(len(head.cells), _SEARCHED_ROWS))
+    first_wide = next((row for row in searched if head.is_wide(row)), 0)
+    data = [row for row in range(len(head.cells)) if head.is_data(row)]
+    if not data:
+        return Layout(first_wide, 1)
+    # A title such as "Year, 2024" looks like data, but words or a blank row follow it.
+    runs = [row for row in data if not any(map(head.is_words, searched[row + 1 : row + 3]))]
+    first = next((row for row in runs if row + 1 in data or head.usual_filled > 3), data[0])
+    above = [row for row in range(first) if head.is_wide(row) and head.is_words(row)]
+    if head.is_numbered_header(first, alone=not above) and not _directly_above(head, above, first):
+        return Layout(first, 1)
+    if not above:
+        named = head.words[first, 0] and head.numeric[0]
+        sparse = [row for row in range(first) if head.numbers[row, head.numeric].any()]
+        sparse = [row for row in sparse if not head.words[row, head.numeric].any()]
+        return Layout(first, 1) if named else Layout(min([first, *sparse]), 0)
+    start = above[-1]
+    while start - 1 in above and head.filled[start - 1].sum() >= head.filled[start].sum() - 1:
+        start -= 1
+    end = above[-1] + 1
+    while end < first and head.is_words(end):
+        end += 1
+    if end == first and head.is_numbered_header(end, alone=False):
+        end += 1
+    if start and _is_group_row(head, start - 1):
+        start -= 1
+    return Layout(start, end - start)
+
+
+def _directly_above(head: _Head, above: list[int], row: int) -> bool:
+    return row - 1 in above and head.filled[row - 1].sum() >= head.filled[row].sum() - 1
+
+
+def _is_group_row(head: _Head, row: int) -> bool:
+    """Merged cells over names that repeat, such as "Before" and "After" over "min, max"."""
+    names = [cell for cell in head.cells[row + 1] if cell]
+    return head.filled[row].sum() > 1 and len(set(names)) < len(names)
+
+
+def column_names(header: list[list[str]], width: int) -> list[str]:
+    """One name per column, from the most telling header row. A blank name stays blank."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in header]
+    # R writes no name over its row names.
+    rows = [[""] + row if len(row) == width - 1 else row for row in rows]
+    rows = [(row + [""] * width)[:width] for row in rows]
+    if not rows:
+        return [""] * width
+    most = max(len(set(row) - {""}) for row in rows)
+    main = next(
+        index
+        for index, row in enumerate(rows)
+        if len(set(row) - {""}) >= most - 1 > 0 or len(set(row) - {""}) == most
+    )
+    names, repeats = rows[main], Counter(rows[main])
+    for index, row in enumerate(rows):
+        carried = ""
+        for column, cell in enumerate(row if index != main else []):
+            carried = cell or (carried if index < main else "")
+            if not names[column] or repeats[names[column]] > 1:
+                parts = (carried, names[column]) if index < main else (names[column], carried)
+                names[column] = " ".join(filter(None, parts))
+    return names
+
+
+def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Number the blank and the repeated ones."""
+    wanted = [name or f"Column {index}" for index, name in enumerate(names, 1)]
+    seen, everything, result = set(taken), set(wanted), []
+    for name in wanted:
+        unique, copy = name, 1
+        while unique in seen or (copy > 1 and unique in everything):
+            copy += 1
+            unique = f"{name} ({copy})"
+        seen.add(unique)
+        result.append(unique)
+    return result
+
+
+def count_footer_rows(tail: list[list[str]], first_is_numeric: bool) -> int:
+    """How many of the last rows are totals, notes or blank."""
+    count = 0
+    for index in range(len(tail) - 1, 0, -1):
+        cells = [cell.strip() for cell in tail[index] if cell.strip()]
+        lone = len(cells) == 1 and len(tail[index]) > 1 and _is_word(tail[index][0].strip())
+        after_blank = any(not "".join(row).strip() for row in tail[max(index - 3, 0) : index])
+        note = lone and (first_is_numeric or after_blank or _NOTE.match(cells[0]))
+        label = next((cell for cell in cells if _is_word(cell)), "")
+        repeated = any(label in row for row in tail[:index])
+        if cells and not note and (repeated or not _TOTAL.fullmatch(label.rstrip(":"))):
+            break
+        count += 1
+    return count
+
+
+def ends_in_sums(columns: list[Floats]) -> bool:
+    """Whether the last row holds the sums of the rows above, though no label says so."""
+    ends = [each for each in columns if not np.isnan(each[-1])]
+    return (
+        len(ends) > 1
+        and len(ends[0]) > 5
+        and any(each[-1] for each in ends)
+        and all(np.isclose(np.nansum(each[:-1]), each[-1], rtol=1e-4, atol=0) for each in ends)
+    )

@@ -1,0 +1,212 @@
+"""Read any supported file into a table."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fcm_desktop import progress
+from fcm_desktop.data import binary_files, layout, limits
+from fcm_desktop.data.columns import type_columns
+from fcm_desktop.data.grid import Grid, no_table
+from fcm_desktop.data.numbers import looks_numeric
+from fcm_desktop.data.roles import suggest_roles
+from fcm_desktop.data.table import Cells, Reading, Table, sample_cells
+from fcm_desktop.data.text_files import text_grid
+from fcm_desktop.errors import Notice, UserError, counted, listed
+from fcm_desktop.read_options import ReadOptions, Source
+from fcm_desktop.settings import Matrix
+
+_TAIL_ROWS = 40
+
+
+def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
+    asked = asked or ReadOptions()
+    progress.report(f"Reading {source.name}")
+    grid = _open_grid(source, asked)
+    if not any(cell.strip() for row in grid.head for cell in row):
+        raise no_table(source.name, "is empty")
+    skip_rows, header_rows = _layout(grid)
+    first_row = skip_rows + header_rows
+    if not any(map(any, grid.head[first_row:])):
+        raise UserError(
+            f"{source.name} has no rows of data.", "Open a file with rows below its header."
+        )
+    header = grid.head[skip_rows:first_row]
+    cells, notices = grid.body(first_row, max(map(len, header), default=0))
+    titles = [row for row in grid.head[:skip_rows] if any(row)]
+    description = [*grid.description, *_header_phrases(len(titles), header_rows)]
+    found = grid.found.replace(skip_rows=skip_rows, header_rows=header_rows)
+    sheets, usual_decimal = grid.sheets, grid.usual_decimal
+    del grid  # It holds the whole file.
+
+    progress.report("Finding the numbers")
+    names, cells = _named(header, cells, description)
+    footer_rows = _footer_rows(cells) if asked.footer_rows is None else asked.footer_rows
+    while True:
+        kept, set_aside = _data_rows(names, cells, footer_rows)
+        if not len(kept[0]):
+            raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
+        final_names, kept = _transposed(names, kept) if asked.transpose else (names, kept)
+        named = dict(zip(layout.distinct_names(final_names), kept, strict=True))
+        columns, settled, guesses = type_columns(named, found, usual_decimal)
+        numeric = [each.values for each in columns.values() if each.values is not None]
+        may_trim = asked.footer_rows is None and not asked.transpose
+        if not (may_trim and layout.ends_in_sums(numeric)):
+            break
+        footer_rows += 1
+    description += ["decimal commas"] * (settled.decimal == "comma") + [
+        "transposed"
+    ] * asked.transpose
+    description += [notice.message for notice in set_aside if notice.code == "empty_rows"]
+    reading = Reading(
+        asked,
+        settled.replace(footer_rows=footer_rows),
+        ", ".join(description) + ".",
+        sheets,
+        (*notices, *(each for each in set_aside if each.code != "empty_rows"), *guesses),
+    )
+    return Table(source, columns, suggest_roles(columns), reading)
+
+
+def read_numbers(path: Path) -> Matrix:
+    """A file of initial centers or memberships."""
+    options = ReadOptions(skip_rows=0, header_rows=0, footer_rows=0, detect_codes=False)
+    columns = [each.values for each in read_table(Source.file(path), options).columns.values()]
+    if any(values is None or np.isnan(values).any() for values in columns):
+        raise UserError(f"{path.name} has text or gaps.", "Give only numbers, with no header.")
+    return tuple(map(tuple, np.array(columns).T.tolist()))
+
+
+def _open_grid(source: Source, options: ReadOptions) -> Grid:
+    if source.path is None:
+        return text_grid(source.name, source.pasted, options)
+    try:
+        with source.path.open("rb") as file:
+            signature = file.read(4)
+        if signature == b"PAR1":
+            return binary_files.parquet_grid(source.path, options)
+        if signature in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            return binary_files.workbook_grid(source.path, options)
+        limits.check_memory(3 * source.path.stat().st_size)
+        return text_grid(source.name, source.path.read_bytes(), options)
+    except OSError as error:
+        raise UserError(
+            f"Could not open {source.path}: {error.strerror or error}.",
+            "Check that the file is there and that you may read it.",
+        ) from error
+
+
+def _layout(grid: Grid) -> tuple[int, int]:
+    skip_rows, header_rows = grid.found.skip_rows, grid.found.header_rows
+    if skip_rows is not None and header_rows is not None:
+        return skip_rows, header_rows
+    rows = grid.head[skip_rows or 0 :]
+    guess = layout.find_layout(rows) if any(map(any, rows)) else layout.Layout(0, 0)
+    if skip_rows is None:
+        return guess.skip_rows, guess.header_rows if header_rows is None else header_rows
+    return skip_rows, min(guess.skip_rows + guess.header_rows, 20)
+
+
+def _header_phrases(titles: int, header_rows: int) -> list[str]:
+    header = {0: "no header", 1: "a header row"}.get(header_rows, f"{header_rows} header rows")
+    return [f"{counted(titles, 'title row')} skipped"] * bool(titles) + [header]
+
+
+def _is_blank(cells: Cells) -> Cells:
+    return pc.equal(pc.utf8_trim_whitespace(cells), "")
+
+
+def _named(
+    header: list[list[str]], cells: list[Cells], description: list[str]
+) -> tuple[list[str], list[Cells]]:
+    """Names beside their cells, less the columns that have neither."""
+
+    def is_empty(column: Cells) -> bool:
+        return not any(sample_cells(column, 8)) and bool(pc.all(_is_blank(column)).as_py())
+
+    empty = [is_empty(column) for column in cells]
+    if empty[-1] and header:  # A separator that ends each row is no column of row names.
+        header = [row + [""] * (len(cells) - len(row)) for row in header]
+    names = layout.column_names(header, len(cells))
+    kept = [index for index, name in enumerate(names) if name or not empty[index]] or [0]
+    if len(kept) < len(cells):
+        description.append(f"{counted(len(cells) - len(kept), 'empty column')} dropped")
+    return [names[index] for index in kept], [cells[index] for index in kept]
+
+
+def _blank_rows(cells: list[Cells]) -> np.ndarray:
+    blank = np.ones(len(cells[0]), bool)
+    for column in cells:
+        blank &= _is_blank(column).to_numpy()
+        if not blank.any():
+            break
+    return blank
+
+
+def _footer_rows(cells: list[Cells]) -> int:
+    """Counted among the rows that are not blank."""
+    filled = (~_blank_rows(cells)).nonzero()[0]
+    end = int(filled[-1]) + 1 if len(filled) else 0
+    start = max(end - _TAIL_ROWS, 0)
+    tail = [
+        list(row) for row in zip(*(each[start:end].to_pylist() for each in cells[:80]), strict=True)
+    ]
+    first_cells = [cell for cell in sample_cells(cells[0], 40) if cell]
+    first_is_numeric = sum(map(looks_numeric, first_cells)) > len(first_cells) / 2
+    count = layout.count_footer_rows(tail, first_is_numeric)
+    return int(np.count_nonzero(filled >= end - count))
+
+
+def _data_rows(
+    names: list[str], cells: list[Cells], footer_rows: int
+) -> tuple[list[Cells], list[Notice]]:
+    """The rows that are data, and a notice for each kind that is not."""
+    blank = _blank_rows(cells)
+    aside = np.zeros(len(blank), bool)
+    if footer_rows:
+        aside[(~blank).nonzero()[0][-footer_rows:]] = True
+    if all(names[:2]) and len(names) > 1:
+        aside |= pc.and_(pc.equal(cells[0], names[0]), pc.equal(cells[1], names[1])).to_numpy()
+    aside |= pc.is_in(
+        cells[0], pa.array(["Subtotal", "SUBTOTAL", "Sub-total", "subtotal"])
+    ).to_numpy()
+    notices = []
+    if blank.any():
+        notices.append(Notice("empty_rows", f"{counted(int(blank.sum()), 'empty row')} dropped"))
+    if aside.any():
+        shown = [
+            _excerpt(each[row].as_py() for each in cells[:6])
+            for row in aside.nonzero()[0][:3].tolist()
+        ]
+        message = (
+            f"Set aside {counted(int(aside.sum()), 'row')} of totals, notes or repeated names: "
+        )
+        notices.append(Notice("rows_set_aside", f"{message}{listed(shown)}."))
+    kept = ~(blank | aside)
+    count = int(kept.sum())
+    return [each[:count] if kept[:count].all() else each.filter(kept) for each in cells], notices
+
+
+def _excerpt(cells: Iterable[str]) -> str:
+    text = " ".join(filter(None, cells))
+    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+
+
+def _transposed(names: list[str], cells: list[Cells]) -> tuple[list[str], list[Cells]]:
+    rows = len(cells[0])
+    limits.check_shape(len(cells), rows)
+    new_names, labels = [""] * rows, []
+    if len(cells) > 1 and not all(map(looks_numeric, filter(None, sample_cells(cells[0])))):
+        new_names = [cell.strip() for cell in cells[0].to_pylist()]
+        corner, names, cells = names[0], names[1:], cells[1:]
+    else:
+        corner = ""
+    if any(names):
+        labels = [pa.chunked_array([names], pa.string())]
+        new_names.insert(0, corner or "Name")
+    flat = pa.concat_arrays([chunk for each in cells for chunk in each.chunks])
+    starts = np.arange(len(cells)) * rows
+    return new_names, labels + [pa.chunked_array([flat.take(starts + row)]) for row in range(rows)]

@@ -1,0 +1,93 @@
+"""The search for the best optimum: several starts, then moving centers to where they help."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fcm_desktop.arrays import Floats
+from fcm_desktop.engine.loop import Run, Stop
+from fcm_desktop.engine.methods.cmeans import CMeans
+from fcm_desktop.engine.rows import Rows
+from fcm_desktop.engine.starts import random_start
+
+_SAME_OPTIMUM = 1e-4
+_STARTS = 4
+_SHAPED_STARTS = 8
+_MOVES_TRIED = 3
+
+
+class Search:
+    def __init__(self, rows: Rows, method: CMeans, stop: Stop, sampled: bool) -> None:
+        self._rows, self._method, self._stop, self._sampled = rows, method, stop, sampled
+
+    def run_from(self, prototypes: Floats) -> Run:
+        return Run(self._method, prototypes).advance(self._rows, self._stop, self._sampled)
+
+    def best_run(self, init: str, rng: np.random.Generator, hint: Floats | None) -> Run:
+        def random_run(kind: str) -> Run:
+            return self.run_from(random_start(kind, self._rows, self._method, rng))
+
+        best = random_run(init) if hint is None else self.run_from(hint)
+        if self._method.covariances(best.upcoming) is not None:
+            # Shaped clusters have many optima, and distances between centers do not reveal them.
+            runs = [best, *(random_run(init) for _ in range(_SHAPED_STARTS))]
+            return min(runs, key=lambda run: run.merit)
+        moves = list(self._moves(best.upcoming))
+        if not moves:
+            return best
+        first = best
+        for _ in range(_STARTS - 1):
+            rival = random_run(init)
+            if abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
+                break
+            best = min(best, rival, key=lambda run: run.merit)
+        for _ in range(2 * self._method.clusters):
+            rivals = map(self.run_from, moves if best is first else self._moves(best.upcoming))
+            goal = best.merit * (1 - _SAME_OPTIMUM)
+            better = next((rival for rival in rivals if rival.merit < goal), None)
+            if better is None:
+                break
+            best = better
+        return best
+
+    def _moves(self, centers: Floats) -> Iterator[Floats]:
+        """Centers with a little-needed one moved into a costly cluster, likeliest first."""
+        rows, clusters = self._rows, len(centers)
+        distances = np.minimum(rows.rough_distances(centers), self._method.farthest)
+        labels, each = distances.argmin(axis=0), np.arange(len(rows))
+        nearest = distances[labels, each]
+        distances[labels, each] = np.inf
+        losses = np.bincount(labels, rows.weighted(distances.min(axis=0) - nearest), clusters)
+        costs = np.bincount(labels, rows.weighted(nearest), clusters)
+        options = []
+        for costly in np.argsort(-costs)[:_MOVES_TRIED]:
+            spares = [spare for spare in np.argsort(losses)[:3] if spare != costly][:2]
+            if losses[spares[0]] > 2 * costs[costly]:
+                continue
+            members = rows[((labels == costly) & (nearest < self._method.farthest)).nonzero()[0]]
+            if len(members) > 1:
+                gain, halves = _split(members, centers[costly])
+                promising = (spare for spare in spares if losses[spare] < 4 * gain)
+                options += [(losses[spare] - gain, spare, costly, halves) for spare in promising]
+        for _, spare, costly, halves in sorted(options, key=lambda each: each[0])[:_MOVES_TRIED]:
+            moved = centers.copy()
+            moved[[spare, costly]] = halves
+            yield moved
+
+
+def _split(members: Rows, center: Floats) -> tuple[float, Floats]:
+    """The best cut across a cluster's longest direction: what it saves, and the two means."""
+    offsets = (members.values - center[:, None]) * members.present
+    masses = members.masses + 1e-300
+    direction = offsets[:, np.einsum("ij,ij->j", offsets, offsets).argmax()]
+    for _ in range(3):
+        direction = offsets @ (direction / (np.abs(direction).max() or 1) @ offsets * masses)
+        direction /= np.abs(direction).max() or 1
+    along = direction @ offsets / (np.linalg.norm(direction) or 1)
+    order = along.argsort()
+    moments, sizes = (along * masses)[order].cumsum(), masses[order].cumsum()
+    rest = np.maximum(sizes[-1] - sizes[:-1], 1e-12 * sizes[-1])
+    gains = moments[:-1] ** 2 / sizes[:-1] + (moments[-1] - moments[:-1]) ** 2 / rest
+    halves = np.split(order, [gains.argmax() + 1])
+    means = [offsets[:, half] @ masses[half] / masses[half].sum() for half in halves]
+    return float(gains.max()), center + np.array(means)

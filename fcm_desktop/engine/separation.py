@@ -1,0 +1,69 @@
+"""Whether fitted centers are distinct, and the fuzziness at which they are."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from fcm_desktop.arrays import Floats, column_means
+from fcm_desktop.engine.fitting import SHAPED_METHODS
+from fcm_desktop.engine.model import Model
+from fcm_desktop.engine.validity import center_gaps
+
+FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
+DISTINCT = 0.6
+COINCIDENT = 0.25
+
+
+def separations(matrix: Floats, model: Model) -> Floats:
+    """For each pair of clusters, about 1 if they are distinct and 0 if they coincide.
+
+    It is the gap between two centers over the gap between the means of their rows. Too much
+    fuzziness pulls the centers together while the means stay apart, in any units and dimension.
+    """
+    clusters = model.settings.clusters
+    memberships = model.memberships(matrix)
+    labels = memberships.argmax(axis=1)
+    members = [labels == cluster for cluster in range(clusters)]
+    if model.settings.method in SHAPED_METHODS:
+        # Crossing ellipses may share a center, so ask how clearly rows prefer their own.
+        preference = 2 * (1 - 2 * memberships / (memberships + memberships.max(axis=1)[:, None]))
+        means = np.array([column_means(preference[own]) for own in members])
+        ratios: Floats = (means + means.T) / 2
+    else:
+        points, centers = model.frame.inward(matrix), model.frame.inward(model.centers)
+        filled = np.where(np.isnan(points), centers[np.minimum(labels, clusters - 1)], points)
+        # A cluster with no rows here is compared by a gap as wide as the data.
+        means = np.array(
+            [filled[own].mean(0) if own.any() else filled[0] * np.nan for own in members]
+        )
+        apart = np.nan_to_num(center_gaps(means), nan=filled.var(axis=0).sum(), posinf=1)
+        ratios = np.sqrt(center_gaps(centers) / np.maximum(apart, 1e-300))
+    np.fill_diagonal(ratios, np.inf)
+    return ratios
+
+
+class FuzzinessChoice(NamedTuple):
+    fuzziness: float
+    reason: str
+
+
+def choose_fuzziness(matrix: Floats, model_at: Callable[[float], Model]) -> FuzzinessChoice:
+    """The largest fuzziness, up to 2, at which the fitted centers are distinct."""
+    found = {}
+    for fuzziness in FUZZINESS_LADDER:
+        found[fuzziness] = separations(matrix, model_at(fuzziness)).min()
+        if found[fuzziness] >= DISTINCT:
+            break
+    else:
+        best = max(found.values())
+        fuzziness = next(each for each in found if found[each] >= best - 0.05)
+        return FuzzinessChoice(fuzziness, "No fuzziness keeps all centers distinct; this is best.")
+    if fuzziness == 2:
+        return FuzzinessChoice(fuzziness, "The usual fuzziness of 2 keeps the centers distinct.")
+    fault = "coincide" if found[2.0] < COINCIDENT else "crowd together"
+    return FuzzinessChoice(
+        fuzziness,
+        f"At the usual fuzziness of 2, centers {fault}. {fuzziness:g} is the largest value tried "
+        "that keeps them distinct.",
+    )

@@ -1,0 +1,49 @@
+"""How well each cluster survives resampling."""
+
+import msgspec
+import numpy as np
+
+from fcm_desktop import progress
+from fcm_desktop.arrays import Floats, spread_indices
+from fcm_desktop.engine.checks import count_distinct
+from fcm_desktop.engine.fitting import fit
+from fcm_desktop.engine.model import Model
+from fcm_desktop.engine.trials import SAMPLE_ROWS
+from fcm_desktop.engine.validity import cross_table
+
+RESAMPLES = 50
+STABLE, UNSTABLE = 0.85, 0.6
+
+
+class Stability(msgspec.Struct, frozen=True):
+    jaccard: list[float]  # Each cluster's mean agreement with its best match in a refit.
+    resamples: int
+    rows: int
+
+
+def verdict(jaccard: float) -> str:
+    return "stable" if jaccard >= STABLE else "doubtful" if jaccard >= UNSTABLE else "unstable"
+
+
+def measure_stability(matrix: Floats, weights: Floats | None, model: Model) -> Stability:
+    """Refit on bootstrap samples, and compare on the rows drawn."""
+    clusters = model.settings.clusters
+    settings = model.settings.replace(textbook=False, tolerance=None, max_iterations=200)
+    rng, size = np.random.default_rng(settings.seed), max(SAMPLE_ROWS, 30 * clusters)
+    pool = spread_indices(len(matrix), 20 * size)
+    size = min(size, len(pool))
+    sums, seen = np.zeros((2, clusters))
+    for resample in range(RESAMPLES):
+        progress.report("Checking stability", resample / RESAMPLES)
+        rows = rng.choice(pool, size)
+        if count_distinct(matrix[rows], clusters) < clusters:
+            continue
+        masses = None if weights is None else weights[rows]
+        refit = fit(matrix[rows], settings.replace(seed=resample), weights=masses).model
+        drawn = matrix[np.unique(rows)]
+        before, after = (each.memberships(drawn).argmax(axis=1) for each in (model, refit))
+        shared = cross_table(before, after, model.groups, model.groups)
+        either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+        sums += (shared / np.maximum(either, 1))[:clusters, :clusters].max(axis=1)
+        seen += shared[:clusters].any(axis=1)
+    return Stability((sums / np.maximum(seen, 1)).tolist(), RESAMPLES, size)

@@ -1,0 +1,1 @@
+"""Tables, the workbook and the report text. No Qt."""

@@ -1,0 +1,144 @@
+"""The report's text and HTML. The caller draws the figures."""
+
+import base64
+from typing import NamedTuple
+
+import jinja2
+
+from fcm_desktop import __version__
+from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
+from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.data.features import excluded_rows
+from fcm_desktop.engine.stability import verdict
+from fcm_desktop.errors import counted, listed
+from fcm_desktop.export.tables import quality_table
+from fcm_desktop.files import resource
+from fcm_desktop.formatting import number
+
+_CENTER_ROWS = 40
+_CENTER_COLUMNS = 6
+_METHODS = {
+    "fcm": "fuzzy c-means",
+    "gustafson-kessel": "the Gustafson-Kessel method (unit volumes)",
+    "gath-geva": "the Gath-Geva method, started from fuzzy c-means",
+    "noise": "fuzzy c-means with Davé's noise cluster",
+    "possibilistic": "possibilistic fuzzy c-means (a = b = 1, eta = 2)",
+}
+_TRANSFORMS = {
+    "none": "not transformed",
+    "log1p": "transformed by log(1 + x)",
+    "clr": "transformed to centered log-ratios",
+}
+_SCALES = {
+    "zscore": "scaled to z-scores (standard deviation with n - 1)",
+    "none": "not scaled",
+    "minmax": "scaled to the range 0 to 1",
+    "robust": "scaled by their median and interquartile range",
+    "rows": "standardized within each row",
+}
+_GAPS = {
+    "partial": "were clustered on the cells present",
+    "drop": "were left out",
+    "mean": "were filled with column means",
+}
+
+
+class Figure(NamedTuple):
+    caption: str
+    png: bytes
+    aspect: float
+
+
+def report_html(result: Result, styles: Styles, figures: list[Figure], width: int = 760) -> str:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.filters["number"] = number
+    environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
+    template = environment.from_string(resource("report.html").read_text(encoding="utf-8"))
+    clusters, profiles = range(result.clusters), result.profiles
+    return template.render(
+        result=result,
+        names=styles.names,
+        colors=styles.colors,
+        headline=headline(result),
+        typical=[
+            listed([result.table.row_name(row, result.settings) for row in rows])
+            for rows in profiles.typical_rows
+        ],
+        center_rows=profiles.ranking[:_CENTER_ROWS],
+        center_groups=[
+            clusters[first : first + _CENTER_COLUMNS] for first in clusters[::_CENTER_COLUMNS]
+        ],
+        quality=quality_table(result)[1:],
+        verdict=verdict,
+        figures=figures,
+        width=width,
+        methods=methods_paragraph(result),
+    )
+
+
+def headline(result: Result) -> str:
+    used, silhouette = len(result.features.rows), result.findings.indices["silhouette"] or 0
+    clarity = "clearly" if silhouette > 0.5 else "moderately" if silhouette > 0.25 else "weakly"
+    borderline = int((result.placed.margin < BORDERLINE_MARGIN).sum())
+    strongest = [result.features.preparation.names[i] for i in result.profiles.ranking[:3]]
+    text = f"{used:,} rows fall into {result.clusters} clusters"
+    if result.model.frame.basis is None:
+        text += f", {clarity} separated (silhouette {silhouette:.2f})"
+    return (
+        f"{text}. They differ most in {listed(strongest)}. Between two clusters: "
+        f"{counted(borderline, 'row')} ({borderline / used:.0%})."
+    )
+
+
+def methods_paragraph(result: Result) -> str:
+    """Everything needed to repeat the run."""
+    table, settings, fitted = result.table, result.settings, result.model.settings
+    uses = {name: table.use(name, settings) for name in table.with_role("feature", settings)}
+    features = []
+    for name in dict.fromkeys(each.column for each in result.features.preparation.inputs):
+        use, text = uses[name], table.columns[name].values is None
+        details = [f"weight {use.weight:g}"] * (use.weight != 1)
+        details += ["ranked " + " < ".join(use.levels)] if use.levels else ["as categories"] * text
+        features.append(f"{name} ({'; '.join(details)})" if details else name)
+    codes = table.reading.found.missing_values
+    excluded = (excluded_rows(settings, len(table)).nonzero()[0] + 1).tolist()
+    weights = table.with_role("weight", settings)
+    distance = f" with {fitted.distance.capitalize()} distance" if fitted.method == "fcm" else ""
+    start = {
+        "kmeans++": "k-means++ starts",
+        "rows": "random rows",
+        "memberships": "random memberships",
+    }[fitted.init]
+    if settings.initial_centers:
+        start = "the centers " + "; ".join(
+            ", ".join(f"{v:.10g}" for v in each[:50]) for each in settings.initial_centers
+        )
+    elif settings.initial_memberships:
+        start = "given memberships, which the project file holds"
+    given = settings.initial_centers or settings.initial_memberships
+    manner = (
+        "plain alternation"
+        if fitted.textbook
+        else "accelerated iteration"
+        if given
+        else "a search for the lowest objective"
+    )
+    tolerance = (
+        "the automatic tolerance"
+        if fitted.tolerance is None
+        else f"a tolerance of {fitted.tolerance:g}"
+    )
+    sentences = [
+        f"{table.source.name} was read as: {table.reading.summary}",
+        f"{listed(codes, 20)} counted as missing." if codes else "",
+        f"Of {len(table):,} rows, {len(result.features.rows):,} were clustered, on {listed(features, 200)}.",
+        f"Row {listed(excluded, 200)} were excluded by hand." if excluded else "",
+        f"Rows were weighted by {weights[0]}." if weights else "",
+        f"Values were {_TRANSFORMS[settings.transform]} and {_SCALES[settings.scale]}.",
+        f"Rows with gaps {_GAPS[settings.missing]}; any with fewer than half of the features were left out.",
+        f"Clustering used {_METHODS[fitted.method]}{distance}, c = {fitted.clusters} and m = {fitted.fuzziness:g}, in FCM Desktop {__version__}.",
+        f"The noise distance was {fitted.noise_distance:.10g}." if fitted.noise_distance else "",
+        f"The fit was {manner} from {start}, with seed {fitted.seed}, {tolerance} on the {fitted.stop_on} and at most {fitted.max_iterations:,} iterations.",
+        f"{result.stop_reason()} The objective was {result.objective:.10g}.",
+    ]
+    return " ".join(filter(None, sentences))
