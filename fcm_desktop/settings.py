@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cache
+from numbers import Real
 from typing import Annotated, Any, Literal, Self, get_type_hints
 
 import msgspec
@@ -26,13 +27,25 @@ class Option:
     excludes_low: bool = False
     automatic: bool = False
 
+    def parse(self, text: str) -> Any:
+        if self.automatic and text.lower() == "auto":
+            return None
+        try:
+            value = self.kind(text)
+        except ValueError:
+            value = text
+        self.check(value)
+        return value
+
     def check(self, value: Any) -> None:
         if self.kind is bool or (value is None and self.automatic):
             return
         if self.choices:
             valid, allowed = value in self.choices, "one of " + ", ".join(self.choices)
         else:
-            valid = value is not None and math.isfinite(value) and self.low <= value <= self.high
+            valid = (
+                isinstance(value, Real) and math.isfinite(value) and self.low <= value <= self.high
+            )
             valid = valid and self.kind(value) == value
             valid = valid and not (self.excludes_low and value == self.low)
             allowed = "a whole number " if self.kind is int else "a number "

@@ -1,11 +1,12 @@
 """The command line, derived from the declared settings."""
 
 import argparse
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fcm_desktop import __version__
+from fcm_desktop.errors import UserError
 from fcm_desktop.read_options import ReadOptions
 from fcm_desktop.settings import Option, Settings, options_of
 
@@ -82,16 +83,16 @@ def _add_declared(
             values = ["auto"] * option.automatic + (list(option.choices) or ["N"])
             text = f"{option.help} Default: {'auto' if default is None else default}."
             group.add_argument(
-                flag, type=_converter(option), default=default, metavar="|".join(values), help=text
+                flag,
+                type=partial(_parse, option),
+                default=default,
+                metavar="|".join(values),
+                help=text,
             )
 
 
-def _converter(option: Option) -> Callable[[str], Any]:
-    def convert(text: str) -> Any:
-        try:
-            return None if text == "auto" and option.automatic else option.kind(text)
-        except ValueError:
-            wanted = "a whole number" if option.kind is int else "a number"
-            raise argparse.ArgumentTypeError(f"cannot be {text}. Use {wanted}.") from None
-
-    return convert
+def _parse(option: Option, text: str) -> Any:
+    try:
+        return option.parse(text)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -114,7 +114,7 @@ def _draw(arguments: Namespace, result: Result, styles: Styles) -> None:
     if arguments.plots:
         outputs.write_all_plots(out, scene, arguments.plots)
     if arguments.report:
-        outputs.write_reports(out, scene)
+        outputs.write_reports([out / "report.html", out / "report.pdf"], scene)
     if arguments.gif:
         outputs.write_animation(out / "animation.gif", scene)
 

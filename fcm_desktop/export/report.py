@@ -49,7 +49,10 @@ class Figure(NamedTuple):
     aspect: float
 
 
-def report_html(result: Result, styles: Styles, figures: list[Figure], width: int = 760) -> str:
+def report_html(
+    result: Result, styles: Styles, figures: list[Figure], page: tuple[float, float] | None = None
+) -> str:
+    """For the screen, or for print with figures that fit a `page` of that width and height."""
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.filters["number"] = number
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
@@ -71,7 +74,7 @@ def report_html(result: Result, styles: Styles, figures: list[Figure], width: in
         quality=quality_table(result)[1:],
         verdict=verdict,
         figures=figures,
-        width=width,
+        page=page,
         methods=methods_paragraph(result),
     )
 

@@ -1,0 +1,3 @@
+from fcm_desktop.gui.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,35 @@
+"""A message above the views that never blocks the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from fcm_desktop.gui.widgets import button, clear, label, row, tool_button
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message, self.buttons = label(wrap=True), row()
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout = row(
+            self.message,
+            self.buttons,
+            tool_button("close", "Dismiss the message", self.hide),
+            margin=8,
+        )
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(
+        self, text: str, actions: dict[str, Callable[[], object]] | None = None, kind: str = "info"
+    ) -> None:
+        self.message.setText(text)
+        clear(self.buttons)
+        for name, action in (actions or {}).items():
+            self.buttons.addWidget(button(name, lambda action=action: (self.hide(), action())))  # type: ignore[misc,func-returns-value]
+        self.setProperty("kind", kind)
+        self.style().polish(self)
+        self.show()

@@ -1,0 +1,299 @@
+"""The one owner of a window's table, settings, result, names and selection.
+
+Views listen to it, never to each other. Every edit goes through `_push`, so it can be undone.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from fcm_desktop.analysis.result import Prepared, Result
+from fcm_desktop.analysis.run import analyze
+from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.arrays import Floats, Mask
+from fcm_desktop.data.features import excluded_rows
+from fcm_desktop.data.table import Table
+from fcm_desktop.engine.count import CountSweep
+from fcm_desktop.errors import UserError
+from fcm_desktop.gui.appearance import appearance
+from fcm_desktop.gui.jobs import Jobs
+from fcm_desktop.plots.scene import Scene
+from fcm_desktop.project import Project
+from fcm_desktop.settings import ColumnUse, Settings
+
+Study = Callable[[Result], dict[str, Any]]
+
+
+class State(NamedTuple):
+    table: Table
+    settings: Settings
+    styles: Styles = Styles()
+
+    def gave(self, result: Prepared | None) -> bool:
+        return (
+            result is not None and result.table is self.table and result.settings == self.settings
+        )
+
+
+class _Swap(QUndoCommand):
+    def __init__(
+        self,
+        text: str,
+        apply: Callable[[State], None],
+        before: State,
+        after: State,
+        continues: bool,
+    ) -> None:
+        super().__init__(text)
+        self._apply, self.before, self.after, self._continues = apply, before, after, continues
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Swap)
+        merges = other._continues and other.text() == self.text()
+        if merges:
+            self.after = other.after
+        return merges
+
+    def redo(self) -> None:
+        self._apply(self.after)
+
+    def undo(self) -> None:
+        self._apply(self.before)
+
+
+class Document(QObject):
+    opened = Signal()
+    state_changed = Signal()
+    scene_changed = Signal()  # The result, names, colors, selection or theme.
+    fitted = Signal()
+    sweep_grew = Signal()
+    position_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs, self.undo_stack = Jobs(self), QUndoStack(self)
+        self.state: State | None = None
+        self.scene: Scene | None = None
+        self.growing_sweep: CountSweep | None = None
+        self.position = 0.0
+        self.project_path: Path | None = None
+        appearance().changed.connect(self._restyle)
+
+    @property
+    def result(self) -> Result | None:
+        return self.scene.result if self.scene and self.scene.fitted else None
+
+    @property
+    def settled(self) -> bool:
+        """The result on screen belongs to the settings on screen."""
+        return self.state is not None and self.state.gave(self.result)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.result is not None and not self.undo_stack.isClean()
+
+    def open_table(self, table: Table, settings: Settings) -> None:
+        self._reset(State(table, settings), None)
+        self.fit()
+
+    def open_project(self, project: Project, path: Path | None) -> None:
+        self._reset(State(project.result.table, project.result.settings, project.styles), path)
+        self._show_result(project.result, animate=False)
+
+    def _reset(self, state: State, path: Path | None) -> None:
+        self.jobs.drop("fit")
+        self.jobs.drop("study")
+        self.state, self.scene, self.growing_sweep, self.project_path = state, None, None, path
+        self.undo_stack.clear()
+        self.opened.emit()
+        self.state_changed.emit()
+        self.scene_changed.emit()
+
+    def edit(self, text: str, continues: bool = False, **changes: Any) -> None:
+        """Change settings. `continues` joins this to the last edit, as in one drag of a slider."""
+        assert self.state
+        try:
+            settings = self.state.settings.edited(**changes)
+        except UserError as error:
+            self.state_changed.emit()
+            self.jobs.failed.emit(error)
+            return
+        self._push(text, self.state._replace(settings=settings), continues)
+
+    def set_uses(self, uses: dict[str, ColumnUse]) -> None:
+        assert self.state
+        table, settings = self.state.table, self.state.settings
+        if any(use.role == "weight" for use in uses.values()):
+            others = table.with_role("weight", settings)
+            uses = dict.fromkeys(others, ColumnUse(role="description")) | uses
+        merged = settings.uses | uses
+        ordered = (
+            merged
+            if settings.uses.keys() == table.columns.keys()
+            else {name: merged[name] for name in table.columns if name in merged}
+        )
+        self.edit("Change columns", uses=ordered)
+
+    def replace_table(self, table: Table) -> None:
+        """The same source, read another way. Choices that still apply are kept."""
+        assert self.state
+        old, settings = self.state.table, self.state.settings
+        kinds = {name: column.profile.kind for name, column in table.columns.items()}
+        uses = {
+            name: use
+            for name, use in settings.uses.items()
+            if kinds.get(name) == old.columns[name].profile.kind
+        }
+        excluded = settings.excluded if len(table) == len(old) else b""
+        self._push(
+            "Change import options",
+            State(table, settings.edited(uses=uses, excluded=excluded), self.state.styles),
+        )
+
+    def restyle_cluster(
+        self, cluster: int, name: str | None = None, color: str | None = None
+    ) -> None:
+        assert self.state and self.scene
+        styles = self.scene.styles.edited(cluster, name, color)
+        if styles != self.scene.styles:
+            self._push(
+                "Recolor cluster" if color else "Rename cluster", self.state._replace(styles=styles)
+            )
+
+    def start_from(self, centers: Floats) -> None:
+        """Refit from centers in clustered units."""
+        assert self.result
+        start = tuple(map(tuple, self.result.features.preparation.restore(centers).tolist()))
+        self.edit("Move a center", clusters=len(start), initial_centers=start)
+
+    def exclude_selection(self) -> None:
+        if (
+            self.state
+            and self.scene
+            and self.scene.selection is not None
+            and self.scene.data.table is self.state.table
+        ):
+            rows = excluded_rows(self.state.settings, len(self.state.table)) | self.scene.selection
+            self.edit(
+                "Leave out rows", excluded=np.packbits(rows).tobytes(), initial_memberships=()
+            )
+            self.select(None)
+
+    def _push(self, text: str, after: State, continues: bool = False) -> None:
+        assert self.state
+        if after != self.state:
+            self.undo_stack.push(_Swap(text, self._apply, self.state, after, continues))
+
+    def _apply(self, state: State) -> None:
+        before, self.state = self.state, state
+        assert before
+        if self.settled:
+            self.jobs.drop("fit")
+            self.growing_sweep = None
+        elif (before.table, before.settings) != (state.table, state.settings):
+            self.fit()
+        self.state_changed.emit()
+        if (
+            self.scene
+            and self.result
+            and self.result.table is state.table
+            and (self.settled or before.settings == state.settings)
+        ):
+            self._set_scene(replace(self.scene, styles=state.styles.following(self.result)))
+
+    def fit(self) -> None:
+        assert self.state
+        table, settings, earlier = self.state.table, self.state.settings, self.result
+        self.jobs.drop("study")
+        self.growing_sweep = None
+        self.jobs.start(
+            "fit",
+            lambda: analyze(table, settings, earlier),
+            self._show_result,
+            stopped=self._revert,
+            partial=self._show_partial,
+        )
+
+    def _revert(self) -> None:
+        """After a failed or cancelled fit, go back to the settings of the result on screen."""
+        self.growing_sweep = None
+        stack, result = self.undo_stack, self.result
+        if self.state and result:
+            swaps = [
+                each
+                for index in range(stack.count())
+                if isinstance(each := stack.command(index), _Swap)
+            ]
+            states = [swap.before for swap in swaps] + [swap.after for swap in swaps[-1:]]
+            matches = [index for index, state in enumerate(states) if state.gave(result)]
+            if matches:
+                stack.setIndex(min(matches, key=lambda index: abs(index - stack.index())))
+            else:
+                self._push(
+                    "Return to the last result",
+                    State(result.table, result.settings, self.state.styles),
+                )
+        self.scene_changed.emit()
+
+    def _show_partial(self, partial: object) -> None:
+        if isinstance(partial, CountSweep):
+            self.growing_sweep = partial
+            self.sweep_grew.emit()
+        elif isinstance(partial, Prepared) and self.result is None:
+            self._set_scene(Scene(partial, Styles(), appearance().theme))
+
+    def _show_result(self, result: Result, animate: bool = True) -> None:
+        assert self.state
+        self.jobs.drop("study")
+        self.state = self.state._replace(styles=self.state.styles.following(result))
+        selection = (
+            self.scene.selection if self.scene and self.scene.data.table is result.table else None
+        )
+        self.growing_sweep, self.position = None, len(result.history) - 1
+        self._set_scene(
+            Scene(result, self.state.styles, appearance().theme, selection, appearance().shapes)
+        )
+        if animate:
+            self.fitted.emit()
+
+    def study(self, study: Study) -> None:
+        """Run a further check on the result, and add what it finds."""
+        result = self.result
+        if result is None or not self.settled:
+            return
+
+        def add(findings: dict[str, Any]) -> None:
+            if self.scene and self.result and self.result.model is result.model:
+                self.growing_sweep = None
+                self._set_scene(replace(self.scene, data=self.result.with_findings(**findings)))
+
+        self.jobs.start("study", lambda: study(result), add, partial=self._show_partial)
+
+    def select(self, rows: Mask | None) -> None:
+        if self.scene:
+            self._set_scene(
+                replace(self.scene, selection=rows if rows is not None and rows.any() else None)
+            )
+
+    def seek(self, position: float) -> None:
+        if self.result:
+            self.position = min(max(position, 0), len(self.result.history) - 1)
+            self.position_changed.emit()
+
+    def _restyle(self) -> None:
+        if self.scene:
+            self._set_scene(
+                replace(self.scene, theme=appearance().theme, shapes=appearance().shapes)
+            )
+
+    def _set_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self.scene_changed.emit()
