@@ -84,10 +84,14 @@ class Layout:
         return (sum(x) / 2 - across, sum(x) / 2 + across), (sum(y) / 2 - up, sum(y) / 2 + up)
 
 
+def _y_tick_count(panel: Panel, height: float) -> float:
+    return height / 14 if panel.y.names else max(height / 40, 5)
+
+
 def _left_margin(panel: Panel, height: float) -> float:
-    ticks = panel.y.ticks((panel.y.low, panel.y.high), height / (14 if panel.y.names else 45))
+    ticks = panel.y.ticks((panel.y.low, panel.y.high), _y_tick_count(panel, height))
     widest = min(max((text_width(text) for _, text in ticks), default=0), _NAME_ROOM)
-    return _EDGE + widest + (14 if panel.y.label and not panel.y.bare else 0) + (10 if ticks else 0)
+    return _EDGE + widest + (18 if panel.y.label and not panel.y.bare else 0) + (10 if ticks else 0)
 
 
 def _slant(panel: Panel, width: float) -> float:
@@ -166,8 +170,8 @@ def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
             )
         elif x + text_width(text) / 2 < width + 2 * _EDGE:
             flat.text(x, height + 4, text, theme.muted, (0.5, 0))
-    room = left - _EDGE - (14 if panel.y.label else 0)
-    for value, text in panel.y.ticks(canvas.y_range, height / (14 if panel.y.names else 32)):
+    room = left - _EDGE - (18 if panel.y.label else 0)
+    for value, text in panel.y.ticks(canvas.y_range, _y_tick_count(panel, height)):
         y = canvas.y(value)
         if panel.grid and not panel.y.names:
             flat.line([0, width], [y, y], theme.grid)
