@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[Any]  # float64, or float32 in the renderer.
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 

@@ -1,4 +1,4 @@
-"""Cluster colors. The first are those of Okabe and Ito and of Paul Tol, safe for color blindness."""
+"""Cluster colors. The first six are Okabe and Ito's, which are safe for color blindness."""
 
 import colorsys
 

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from functools import cache
-from numbers import Real
 from typing import Annotated, Any, Literal, Self, get_type_hints
 
 import msgspec
@@ -44,7 +43,9 @@ class Option:
             valid, allowed = value in self.choices, "one of " + ", ".join(self.choices)
         else:
             valid = (
-                isinstance(value, Real) and math.isfinite(value) and self.low <= value <= self.high
+                not isinstance(value, str | None)
+                and math.isfinite(value)
+                and self.low <= value <= self.high
             )
             valid = valid and self.kind(value) == value
             valid = valid and not (self.excludes_low and value == self.low)
@@ -187,7 +188,7 @@ def options_of(kind: type) -> dict[str, Option]:
 
 class Validated(msgspec.Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
-        for name, option in options_of(self.__class__).items():  # type: ignore[arg-type]
+        for name, option in options_of(self.__class__).items():
             option.check(getattr(self, name))
 
     def replace(self, **changes: Any) -> Self:

@@ -1,5 +1,6 @@
 """Compare the clusters with a column that was not clustered, and explain single rows."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,9 +35,7 @@ def groups_of(column: Column, most: int | None = _MOST_GROUPS) -> tuple[list[str
     if column.values is not None and column.profile.distinct > 100:
         sample = column.values[spread_indices(len(column.values), 100_000)]
         edges = np.unique(np.nanquantile(sample, np.linspace(0, 1, 6)))
-        names = [
-            f"{number(low)} to {number(high)}" for low, high in zip(edges, edges[1:], strict=False)
-        ]
+        names = [f"{number(low)} to {number(high)}" for low, high in pairwise(edges)]
         return names, np.where(np.isnan(column.values), -1, edges[1:-1].searchsorted(column.values))
     names, codes = column.categories
     if most is None or len(names) <= most:

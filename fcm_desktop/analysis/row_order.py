@@ -72,7 +72,7 @@ def sort_rows(
     return rows[np.argsort(-keys[rows] if descending else keys[rows], kind="stable")]
 
 
-def _keys(result: Result, step: int, field: Field) -> Floats | Ints | Mask:
+def _keys(result: Result, step: int, field: Field) -> np.ndarray:
     model, matrix = result.model_at(step), result.features.matrix
     if field.kind == "note":
         return ~result.outliers

@@ -78,7 +78,7 @@ def _add_declared(
         flag, default = "--" + name.replace("_", "-"), getattr(defaults, name)
         if option.kind is bool:
             action = argparse.BooleanOptionalAction if default else "store_true"
-            group.add_argument(flag, action=action, default=default, help=option.help)  # type: ignore[arg-type]
+            group.add_argument(flag, action=action, default=default, help=option.help)
         else:
             values = ["auto"] * option.automatic + (list(option.choices) or ["N"])
             text = f"{option.help} Default: {'auto' if default is None else default}."

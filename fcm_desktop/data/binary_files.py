@@ -61,7 +61,8 @@ def _check_unpacked_size(path: Path) -> None:
                     cells = max(cells, width * int(corner[2]))
     if unpacked > limits.MAX_WORKBOOK_BYTES or cells > limits.MAX_WORKBOOK_CELLS:
         raise UserError(
-            f"{path.name} unpacks to {unpacked / 1e6:,.0f} MB and spans {cells:,} cells; the limits "
+            f"{path.name} unpacks to {unpacked / 1e6:,.0f} MB and spans {cells:,} "
+            "cells; the limits "
             f"are {limits.MAX_WORKBOOK_BYTES / 1e6:,.0f} MB and {limits.MAX_WORKBOOK_CELLS:,}.",
             "Save the table alone as CSV.",
         )

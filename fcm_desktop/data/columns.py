@@ -31,7 +31,8 @@ def type_columns(
 
     def parse(name: str) -> tuple[Floats, Ints]:
         mark = options.decimal or clues[name].decimal or decimal
-        return numbers.parse_numbers(named[name], mark, codes, options.odd_cells == "numbers")
+        cells = numbers.without_unit(named[name], clues[name].unit)
+        return numbers.parse_numbers(cells, mark, codes, options.odd_cells == "numbers")
 
     parsed = dict(zip(clues, map_items(parse, list(clues)), strict=True))
     values = {name: each[0] for name, each in parsed.items()}
@@ -58,8 +59,8 @@ def _file_decimal(
     unsettled = {name: c.ambiguous for name, c in clues.items() if c.ambiguous and not c.decimal}
     commas = any("," in cell for cell in unsettled.values())
     guess = "comma" if commas and options.separator == "semicolon" else "point"
-    decimal = usual or max(sorted(set(marks)), key=marks.count, default=guess)
-    if len(set(marks)) == 1:
+    decimal = max(sorted(set(marks)), key=marks.count, default=usual or guess)
+    if set(marks) == {usual or decimal}:
         unsettled = {}
     elif not commas and (usual or options.separator != "semicolon") and decimal == "point":
         unsettled = {}  # Outside semicolon files, 1.234 is no surprise.

@@ -154,7 +154,7 @@ def _gather(
     left_out[excluded_rows(settings, len(table))] = LeftOut.EXCLUDED
     kept = left_out == LeftOut.NO
     if not kept.any():
-        reason = LEFT_OUT_REASONS[LeftOut(np.bincount(left_out).argmax())]
+        reason = LEFT_OUT_REASONS[LeftOut(int(np.bincount(left_out).argmax()))]
         raise UserError(
             f"Every row is left out, mostly because {reason}.",
             "Choose columns with more values, or change how gaps are handled.",

@@ -17,7 +17,7 @@ _TOTAL = re.compile(
     r"итого|всего|合计|总计|合計",
     re.I,
 )
-_NOTE = re.compile(r"[#*(]|(sources?|notes?|generated|exported|printed|end of)\b", re.I)
+_NOTE = re.compile(r"[#*(`]|(sources?|notes?|generated|exported|printed|end of)\b", re.I)
 
 
 class Layout(NamedTuple):
@@ -99,7 +99,7 @@ def find_layout(rows: list[list[str]]) -> Layout:
     while start - 1 in above and head.filled[start - 1].sum() >= head.filled[start].sum() - 1:
         start -= 1
     end = above[-1] + 1
-    while end < first and head.is_words(end):
+    while end < first and (head.is_words(end) or set("".join(head.cells[end])) == {"-"}):
         end += 1
     if end == first and head.is_numbered_header(end, alone=False):
         end += 1

@@ -49,11 +49,15 @@ _MATCHERS = {mark: re.compile(pattern).match for mark, pattern in _PATTERNS.item
 _CLEANING = ((_DRESSING, ""), ("[−–]", "-"), (r"^\((.*)\)$", r"-\1"), (r"^([0-9.,]+)-$", r"-\1"))
 _CLEANERS = [(re.compile(pattern).sub, replacement) for pattern, replacement in _CLEANING]
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch
+_WITH_UNIT = re.compile(r"(.*[0-9])( [^\s\d\\][^\s\\]{0,7}|[kmcµ]?[gml]|°[CF]?)").fullmatch
+_FULL_WIDTH = {chr(ord(each) + 0xFEE0): each for each in "0123456789.,-"}
+_NARROWED = str.maketrans(_FULL_WIDTH)
 
 
 def _bare(cell: str) -> str:
     cell = cell.strip()
     if not _PLAIN(cell):
+        cell = cell.translate(_NARROWED)
         for substitute, replacement in _CLEANERS:
             cell = substitute(replacement, cell)
     return cell
@@ -84,6 +88,7 @@ class Clues(NamedTuple):
     decimal: str | None  # Set if some cell can be read in only one way.
     ambiguous: str | None  # A cell such as 1,234.
     mixed: bool
+    unit: str = ""
 
 
 def find_clues(cells: Cells, codes: tuple[str, ...], size: int) -> Clues:
@@ -93,6 +98,8 @@ def find_clues(cells: Cells, codes: tuple[str, ...], size: int) -> Clues:
     sample = present(sample_cells(cells, size))
     if len(sample) < 10 and len(cells) > size:
         sample = present(sample_cells(cells.filter(pc.invert(listed_gaps(cells, codes))), size))
+    if unit := _shared_unit(sample):
+        return find_clues(without_unit(cells, unit), codes, size)._replace(unit=unit)
     numbers = [_bare(cell) for cell in sample if looks_numeric(cell)]
     # Cells like 45+ hold a number, so they count half against the column being text.
     nearly = sum(bool(re.fullmatch(r"[<>≤≥~]=? ?[0-9.,]+|[0-9.,]+[+*]", cell)) for cell in sample)
@@ -105,6 +112,19 @@ def find_clues(cells: Cells, codes: tuple[str, ...], size: int) -> Clues:
         )
         clues = _decimal_clues([_bare(cell) for cell in sample_cells(marked, 5 * size)])
     return clues
+
+
+def _shared_unit(sample: list[str]) -> str:
+    """The unit after the numbers, as in "39.1 mm", if it is the same throughout."""
+    if not sample or looks_numeric(sample[0]):
+        return ""
+    found = [match for cell in sample if (match := _WITH_UNIT(cell)) and looks_numeric(match[1])]
+    units = {match[2].strip() for match in found}
+    return units.pop() if len(units) == 1 and len(found) > 0.8 * len(sample) else ""
+
+
+def without_unit(cells: Cells, unit: str) -> Cells:
+    return pc.replace_substring_regex(cells, rf"([0-9]) ?\Q{unit}\E\s*$", r"\1") if unit else cells
 
 
 def _decimal_clues(numbers: list[str]) -> Clues:
@@ -130,7 +150,8 @@ def parse_numbers(
     cells: Cells, decimal: str, codes: tuple[str, ...], salvage: bool
 ) -> tuple[Floats, Ints]:
     """The values, and the rows whose cells are neither numbers nor known spellings of a gap."""
-    values, odd = None, np.empty(0, np.intp)
+    values: Floats | None = None
+    odd: Ints = np.empty(0, np.intp)
     if decimal == "point":
         with suppress(pa.ArrowInvalid):
             values = _floats(cells)
@@ -156,7 +177,15 @@ def _parse_dressed(cells: Cells, decimal: str, salvage: bool) -> tuple[Floats, I
     cells = cells.drop_null()
     other = "comma" if decimal == "point" else "point"
     inside = ((r"^[^-0-9.,]*(-?[0-9.,]*[0-9])[^0-9]*$", r"\1"),) if salvage else ()
-    for cleaning, mark in (((), decimal), (_CLEANING, decimal), ((), other), (inside, decimal)):
+    for cleaning, mark in (
+        ((), decimal),
+        (_CLEANING, decimal),
+        (_FULL_WIDTH.items(), decimal),
+        ((), other),
+        (inside, decimal),
+    ):
+        if not len(unread):
+            break
         for pattern, replacement in cleaning:
             cells = pc.replace_substring_regex(cells, pattern, replacement)
         valid = pc.match_substring_regex(cells, _PATTERNS[mark]).to_numpy()

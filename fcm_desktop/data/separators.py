@@ -30,9 +30,9 @@ def find_separator(lines: list[bytes]) -> str:
     scores = {name: _score(rows) - 0.01 * (name == "spaces") for name, rows in splits.items()}
     best = max(scores, key=scores.__getitem__)
     filled = [text.strip() for text in texts if text.strip()]
-    if best == "comma" and "," not in filled[0] and usual_length(splits[best]) == 2:
-        if all(map(looks_numeric, filled[1:])):
-            return "semicolon"  # One named column, with decimal commas.
+    lone_name = best == "comma" and "," not in filled[0] and usual_length(splits[best]) == 2
+    if lone_name and all(map(looks_numeric, filled[1:])):
+        return "semicolon"  # One named column, with decimal commas.
     if scores[best] <= 0:
         return "semicolon" if any(re.fullmatch(r"-?\d+,\d+", text) for text in filled) else "comma"
     if best == "spaces":
@@ -49,7 +49,7 @@ def _score(rows: list[list[str]]) -> float:
         return 0
     filled = [row for row in rows if any(row)]
     cells = [cell for row in filled[-(_SHOWN_CELLS // usual + 2) :] for cell in row if cell]
-    numeric = sum(map(looks_numeric, cells)) / len(cells)
+    numeric = sum(looks_numeric(cell) and cell[-1] != "," for cell in cells) / len(cells)
     return sum(len(row) == usual for row in filled) / len(filled) + numeric
 
 

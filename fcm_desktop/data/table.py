@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
 import numpy as np
@@ -14,7 +14,7 @@ from fcm_desktop.errors import Notice, UserError, listed
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.settings import ColumnUse, Role, Settings
 
-Cells = pa.ChunkedArray
+Cells: TypeAlias = pa.ChunkedArray
 Kind = Literal["number", "text", "date", "empty"]
 _BLANK_TEXT = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "?"]
 

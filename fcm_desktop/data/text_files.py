@@ -158,7 +158,7 @@ def _splice(
         line = first_line + position + 1
         if any(cell.count("\n") > 1 or cell.endswith("\n") for cell in row):
             raise _open_quote(line)
-        if not any(map(looks_numeric, row)) or position >= total - 10 and _is_note(row):
+        if not any(map(looks_numeric, row)) or (position >= total - 10 and _is_note(row)):
             uneven[position] = [" ".join(filter(None, row))]
         elif any(cell.strip() for cell in row[width:]) or (spaced and len(row) < usual):
             raise UserError(

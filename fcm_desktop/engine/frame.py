@@ -79,7 +79,7 @@ class Frame:
 
 def _complete(deviations: Floats, correlation: Floats) -> None:
     """Fill each gap, in place, with its expected value given the row's other cells."""
-    gapped = np.isnan(deviations).any(axis=1).nonzero()[0]
+    gapped = np.flatnonzero(np.isnan(deviations).any(axis=1))
     identity = np.eye(len(correlation))
 
     def fill(part: slice) -> None:

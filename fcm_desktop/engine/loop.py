@@ -82,7 +82,8 @@ class Run:
         """Iterate until the change is within tolerance, or the run has `stop.steps` steps."""
         self._anderson.change_rows()
         accelerate = self.accelerate and self.method.accelerated
-        prototypes, change = self.upcoming, np.nan
+        prototypes: Floats = self.upcoming
+        change = np.nan
         previous: Pass | None = None
         self.converged = False
         while len(self.steps) < stop.steps:
@@ -107,9 +108,9 @@ class Run:
             self.converged = change <= stop.tolerance
             if self.converged and stop.tolerance > 0:
                 break
-            following = state.updated
-            if accelerate:
-                following = self._anderson.propose(prototypes, state.updated)
+            following = (
+                self._anderson.propose(prototypes, state.updated) if accelerate else state.updated
+            )
             change = self._move(prototypes, following, stop)
             if change <= stop.tolerance and following is not state.updated:
                 # A stalled extrapolation must not pass for convergence.

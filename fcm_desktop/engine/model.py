@@ -7,7 +7,8 @@ import numpy as np
 
 from fcm_desktop.arrays import Floats, Ints
 from fcm_desktop.engine.frame import Frame
-from fcm_desktop.engine.methods import CMeans, method_for
+from fcm_desktop.engine.methods import method_for
+from fcm_desktop.engine.methods.cmeans import CMeans
 from fcm_desktop.parallel import map_blocks
 from fcm_desktop.settings import FitSettings
 

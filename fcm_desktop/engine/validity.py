@@ -83,14 +83,14 @@ def indices_of(matrix: Floats, model: Model, placed: Assignment, widths: Silhoue
     (sse, spread, squares, entropy), masses = sums[:4], sums[4 : 4 + clusters]
     value_sums, cells = np.split(sums[4 + clusters :], 2)
     indices: Indices = dict.fromkeys(name for name in INDICES if name != "icl")
-    indices |= {"sse": sse, "silhouette": widths.mean}
+    indices |= {"sse": float(sse), "silhouette": widths.mean}
     if model.groups == clusters:
         margins = placed.margin[widths.rows]
         modified = 1 - clusters * (1 - squares / count) / (clusters - 1)
         closest = center_gaps(centers).min()
         between = masses @ np.square(centers - value_sums / np.maximum(cells, 1)).sum(axis=1)
         indices |= {
-            "fuzzy_silhouette": margins @ widths.values / (margins.sum() or 1),
+            "fuzzy_silhouette": float(margins @ widths.values / (margins.sum() or 1)),
             "partition_coefficient": squares / count,
             "modified_partition_coefficient": modified,
             "partition_entropy": entropy / count,

@@ -84,10 +84,13 @@ def _text(field: Field, dialect: Dialect) -> pa.Array:
         plain = pc.match_substring_regex(cells, r"^-?[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?$")
         same = pc.equal(pc.if_else(plain, cells, None).cast(pa.float64()), pa.array(field.numbers))
         cells = pc.if_else(same.fill_null(False), pc.replace_substring(cells, ".", ","), cells)
-    elif field.numbers is not None and not np.isnan(field.numbers).any():
-        if not _bytes_of(cells).translate(None, b"0123456789.-+eE"):
-            return cells
+    elif field.numbers is not None and _all_plain(cells, field.numbers):
+        return cells
     return _escaped(cells, dialect)
+
+
+def _all_plain(cells: pa.Array, numbers: Floats) -> bool:
+    return not np.isnan(numbers).any() and not _bytes_of(cells).translate(None, b"0123456789.-+eE")
 
 
 def _escaped(cells: pa.Array, dialect: Dialect) -> pa.Array:

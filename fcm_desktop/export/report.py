@@ -134,14 +134,26 @@ def methods_paragraph(result: Result) -> str:
     sentences = [
         f"{table.source.name} was read as: {table.reading.summary}",
         f"{listed(codes, 20)} counted as missing." if codes else "",
-        f"Of {len(table):,} rows, {len(result.features.rows):,} were clustered, on {listed(features, 200)}.",
+        (
+            f"Of {len(table):,} rows, {len(result.features.rows):,} were clustered, on "
+            f"{listed(features, 200)}."
+        ),
         f"Row {listed(excluded, 200)} were excluded by hand." if excluded else "",
         f"Rows were weighted by {weights[0]}." if weights else "",
         f"Values were {_TRANSFORMS[settings.transform]} and {_SCALES[settings.scale]}.",
-        f"Rows with gaps {_GAPS[settings.missing]}; any with fewer than half of the features were left out.",
-        f"Clustering used {_METHODS[fitted.method]}{distance}, c = {fitted.clusters} and m = {fitted.fuzziness:g}, in FCM Desktop {__version__}.",
+        (
+            f"Rows with gaps {_GAPS[settings.missing]}; any with fewer than half of the "
+            "features were left out."
+        ),
+        (
+            f"Clustering used {_METHODS[fitted.method]}{distance}, c = {fitted.clusters} and "
+            f"m = {fitted.fuzziness:g}, in FCM Desktop {__version__}."
+        ),
         f"The noise distance was {fitted.noise_distance:.10g}." if fitted.noise_distance else "",
-        f"The fit was {manner} from {start}, with seed {fitted.seed}, {tolerance} on the {fitted.stop_on} and at most {fitted.max_iterations:,} iterations.",
+        (
+            f"The fit was {manner} from {start}, with seed {fitted.seed}, {tolerance} on the "
+            f"{fitted.stop_on} and at most {fitted.max_iterations:,} iterations."
+        ),
         f"{result.stop_reason()} The objective was {result.objective:.10g}.",
     ]
     return " ".join(filter(None, sentences))

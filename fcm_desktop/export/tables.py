@@ -24,12 +24,9 @@ def centers_table(result: Result, styles: Styles) -> Rows:
     after = ["size"] + ["cluster_name"] * named + ["units"] * (not preparation.reversible)
     rows: Rows = [["cluster", *distinct_names(preparation.names, ["cluster", *after]), *after]]
     for index, center in enumerate(result.centers.tolist()):
-        extras = {
-            "size": int(result.sizes[index]),
-            "cluster_name": styles.names[index],
-            "units": preparation.units,
-        }
-        rows.append([index + 1, *center, *(extras[name] for name in after)])  # type: ignore[misc]
+        extras: list[Cell] = [int(result.sizes[index])]
+        extras += [styles.names[index]] * named + [preparation.units] * (not preparation.reversible)
+        rows.append([index + 1, *center, *extras])
     return rows
 
 

@@ -91,7 +91,8 @@ def icon(name: str) -> QIcon:
     for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.35)):
         drawing = (
             f'<svg viewBox="0 0 24 24"><path d="{outline}" fill="none" stroke="#758295" '
-            f'stroke-opacity="{opacity}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+            f'stroke-opacity="{opacity}" stroke-width="2" stroke-linecap="round" '
+            'stroke-linejoin="round"/></svg>'
         )
         for size in (18, 36, 72):
             pixmap = QPixmap(size, size)

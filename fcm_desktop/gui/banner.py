@@ -1,6 +1,7 @@
 """A message above the views that never blocks the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -24,12 +25,19 @@ class Banner(QFrame):
         self.hide()
 
     def tell(
-        self, text: str, actions: dict[str, Callable[[], object]] | None = None, kind: str = "info"
+        self,
+        text: str,
+        actions: Mapping[str, Callable[[], object]] | None = None,
+        kind: str = "info",
     ) -> None:
         self.message.setText(text)
         clear(self.buttons)
         for name, action in (actions or {}).items():
-            self.buttons.addWidget(button(name, lambda action=action: (self.hide(), action())))  # type: ignore[misc,func-returns-value]
+            self.buttons.addWidget(button(name, partial(self._act, action)))
         self.setProperty("kind", kind)
         self.style().polish(self)
         self.show()
+
+    def _act(self, action: Callable[[], object]) -> None:
+        self.hide()
+        action()

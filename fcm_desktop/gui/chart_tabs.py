@@ -186,7 +186,10 @@ class CompareTab(ChartTab):
         return (self.page.chart, self._builder()) if valid else None
 
     def _empty_text(self) -> str:
-        return "There is no description column to compare with. Untick a column on the left to make it one."
+        return (
+            "There is no description column to compare with. Untick a column on the left to "
+            "make it one."
+        )
 
 
 def profiles_tab(document: Document) -> ChartTab:
@@ -202,7 +205,10 @@ def profiles_tab(document: Document) -> ChartTab:
 
 
 def quality_tab(document: Document) -> ChartTab:
-    invitation = "Would the same clusters appear in slightly different data? This refits 50 resamples of the rows to find out."
+    invitation = (
+        "Would the same clusters appear in slightly different data? This refits 50 resamples "
+        "of the rows to find out."
+    )
     pages = [
         Page("silhouette", "Silhouettes"),
         Page("overlap", "Overlap"),

@@ -13,7 +13,7 @@ from fcm_desktop.formatting import number
 from fcm_desktop.gui.appearance import theme
 from fcm_desktop.gui.column_dialog import ColumnDialog
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import button, column, label, row, tool_button
+from fcm_desktop.gui.widgets import button, column, having, label, row, tool_button
 from fcm_desktop.plots.canvas import Canvas
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.settings import ColumnUse
@@ -83,7 +83,8 @@ class ColumnsModel(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             use = self.use(column).role.capitalize()
             return plain_tip(
-                f"{column.name}\n{facts(column)}\n{use}: {self.reason(column)}\nDouble-click for more."
+                f"{column.name}\n{facts(column)}\n{use}: "
+                f"{self.reason(column)}\nDouble-click for more."
             )
         return None
 
@@ -107,7 +108,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        model, rect = index.model(), QRectF(option.rect)  # type: ignore[attr-defined]
+        model, rect = index.model(), QRectF(option.rect)
         assert isinstance(model, ColumnsModel)
         shown, colors = model.columns[index.row()], theme()
         bars, width = shown.profile.histogram, rect.width()
@@ -131,8 +132,10 @@ class ColumnsPanel(QWidget):
         super().__init__()
         self._document, self.model = document, ColumnsModel(document)
         self._heading, self.reading = label(kind="heading"), label(kind="muted", wrap=True)
-        self.list = QListView(
-            uniformItemSizes=True, selectionMode=QListView.SelectionMode.ExtendedSelection
+        self.list = having(
+            QListView(),
+            uniformItemSizes=True,
+            selectionMode=QListView.SelectionMode.ExtendedSelection,
         )
         self.list.setAccessibleName("Columns; tick those to cluster")
         self.list.setModel(self.model)
@@ -173,7 +176,8 @@ class ColumnsPanel(QWidget):
         assert self._document.state
         table, settings, _ = self._document.state
         self._heading.setText(
-            f"Columns: {len(table.with_role('feature', settings)):,} of {len(table.columns):,} clustered"
+            f"Columns: {len(table.with_role('feature', settings)):,} of "
+            f"{len(table.columns):,} clustered"
         )
         self.reading.setText(f"{counted(len(table), 'row')}. {table.reading.summary}")
 
@@ -195,7 +199,10 @@ class ColumnsPanel(QWidget):
             self,
             shown,
             self.model.use(shown),
-            f"{facts(shown).capitalize()}. {self.model.use(shown).role.capitalize()}: {self.model.reason(shown)}.",
+            (
+                f"{facts(shown).capitalize()}. {self.model.use(shown).role.capitalize()}: "
+                f"{self.model.reason(shown)}."
+            ),
         )
         dialog.accepted.connect(lambda: self._document.set_uses({shown.name: dialog.use()}))
         dialog.open()

@@ -24,7 +24,10 @@ class TablesDialog(Dialog):
         )
         self.core_rows = QCheckBox("Also a file of each cluster's core rows (membership above 0.5)")
         self.form.addRow("&Numbers", self.dialect)
-        text = "A new folder gets every row with its memberships, the centers, a summary, and any sweeps."
+        text = (
+            "A new folder gets every row with its memberships, the centers, a summary, "
+            "and any sweeps."
+        )
         self.lay_out(label(text, wrap=True), self.form, self.core_rows)
 
 

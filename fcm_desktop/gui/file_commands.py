@@ -150,7 +150,9 @@ class FileCommands(QObject):
             remember(path)
             if document.state and state and document.state.table is state.table:
                 document.project_path = path
-                document.undo_stack.setClean() if document.state == state else document.undo_stack.resetClean()
+                document.undo_stack.setClean()
+                if document.state != state:
+                    document.undo_stack.resetClean()
                 document.state_changed.emit()
             self._banner.tell(f"Saved {path}.")
             if then:

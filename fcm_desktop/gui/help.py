@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, Q
 from fcm_desktop import __version__
 from fcm_desktop.files import resource
 from fcm_desktop.gui.recovery import data_folder
-from fcm_desktop.gui.widgets import row
+from fcm_desktop.gui.widgets import having, row
 
 
 def log_path() -> Path:
@@ -32,7 +32,7 @@ class Guide(QDialog):
         self.text.setAccessibleName("Guide")
         self.text.document().setDocumentMargin(18)
         self.text.setMarkdown(resource("guide.md").read_text(encoding="utf-8"))
-        self.contents = QListWidget(spacing=3)
+        self.contents = having(QListWidget(), spacing=3)
         self.contents.setAccessibleName("Contents")
         self.contents.setFixedWidth(230)
         self._starts, block = [], self.text.document().begin()
@@ -69,7 +69,8 @@ def show_about(parent: QWidget) -> None:
         f"{each.__name__} {each.__version__}" for each in (PySide6, pyqtgraph, np, pyarrow)
     )
     text = (
-        f"FCM Desktop {__version__}\n\nFuzzy clustering on your own computer. It uses no network.\n\n"
+        f"FCM Desktop {__version__}\n\nFuzzy clustering on your own computer. It uses no "
+        "network.\n\n"
         f"Python {platform.python_version()}, {libraries}\n\nLog: {log_path()}"
     )
     _message(parent, "About FCM Desktop", text)
@@ -79,5 +80,8 @@ def show_unexpected(parent: QWidget | None, error: BaseException) -> None:
     logging.getLogger(__name__).error("Unexpected error", exc_info=error)
     # An error in painting recurs on every frame; one dialog is enough.
     if parent is not None and not parent.findChild(QMessageBox):
-        text = f"Something went wrong inside FCM Desktop. Your work is still open.\n\nThe details are in {log_path()}."
+        text = (
+            "Something went wrong inside FCM Desktop. Your work is still open.\n\nThe "
+            f"details are in {log_path()}."
+        )
         _message(parent, "Unexpected error", text, "".join(traceback.format_exception(error)))

@@ -13,7 +13,7 @@ from fcm_desktop.formatting import number
 from fcm_desktop.gui.dialog import Dialog
 from fcm_desktop.gui.jobs import Jobs
 from fcm_desktop.gui.option_editors import OptionEditor
-from fcm_desktop.gui.widgets import Chooser, column, frame, label, row
+from fcm_desktop.gui.widgets import Chooser, column, frame, having, label, row
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.settings import options_of
 
@@ -49,8 +49,10 @@ class ImportDialog(Dialog):
             )
         )
         self.form.addRow("Gap codes", self.codes)
-        self.preview = QTableWidget(
-            editTriggers=QTableWidget.EditTrigger.NoEditTriggers, tabKeyNavigation=False
+        self.preview = having(
+            QTableWidget(),
+            editTriggers=QTableWidget.EditTrigger.NoEditTriggers,
+            tabKeyNavigation=False,
         )
         self.preview.setAccessibleName("Preview")
         self.status = label(wrap=True)

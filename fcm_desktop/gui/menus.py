@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 from fcm_desktop.gui import recent
 from fcm_desktop.gui.appearance import appearance, icon
 from fcm_desktop.gui.help import Guide, show_about
-from fcm_desktop.gui.widgets import menu_text
+from fcm_desktop.gui.widgets import having, menu_text
 from fcm_desktop.gui.workspace import TAB_NAMES
 from fcm_desktop.sample_list import SAMPLES
 
@@ -205,7 +205,8 @@ class Menus:
         )
         bar.toggleViewAction().setVisible(False)
         export_menu.menuAction().setIconVisibleInMenu(False)
-        self.export_button = QToolButton(
+        self.export_button = having(
+            QToolButton(),
             text="Export",
             icon=icon("export"),
             popupMode=QToolButton.ToolButtonPopupMode.InstantPopup,

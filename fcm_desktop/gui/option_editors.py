@@ -8,7 +8,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
 
 from fcm_desktop.errors import UserError
-from fcm_desktop.gui.widgets import Chooser, column, label, row
+from fcm_desktop.gui.widgets import Chooser, column, having, label, row
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.settings import Option
 
@@ -104,14 +104,17 @@ class DialEditor(QWidget):
     ) -> None:
         super().__init__()
         self._step, self._edited, self._kind, self._dragged = step, edited, option.kind, False
-        self.spin = _Spin(
-            keyboardTracking=False, singleStep=step, decimals=0 if option.kind is int else 4
+        self.spin = having(
+            _Spin(),
+            keyboardTracking=False,
+            singleStep=step,
+            decimals=0 if option.kind is int else 4,
         )
         self.spin.setRange(option.low + 1e-4 * option.excludes_low, option.high)
         self.spin.setLocale(QLocale())
         self.spin.setFixedWidth(72)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.slider = _Slider(Qt.Orientation.Horizontal, pageStep=1)
+        self.slider = having(_Slider(Qt.Orientation.Horizontal), pageStep=1)
         self.slider.setRange(*(round(end / step) for end in usual))
         self.auto = QCheckBox("Auto")
         for control, suffix in (

@@ -12,7 +12,7 @@ from fcm_desktop.gui.appearance import icon
 from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.file_dialogs import ask_to_open
 from fcm_desktop.gui.option_editors import DialEditor, OptionEditor
-from fcm_desktop.gui.widgets import button, column, frame, label, row
+from fcm_desktop.gui.widgets import button, column, frame, having, label, row
 from fcm_desktop.settings import CLUSTERS, FUZZINESS, Settings, inapplicable, options_of
 
 _ADVANCED = (
@@ -57,7 +57,7 @@ class ParameterPanel(QWidget):
                 spacing=10,
             )
         )
-        self.advanced_toggle = QToolButton(checkable=True)
+        self.advanced_toggle = having(QToolButton(), checkable=True)
         self.advanced_toggle.setProperty("kind", "heading")
         self.advanced_toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced_toggle.toggled.connect(self._refresh)
@@ -102,15 +102,15 @@ class ParameterPanel(QWidget):
             document.jobs.start(
                 "start",
                 partial(read_numbers, path),
-                lambda rows: document.edit("Give the start", clusters=None, **{name: rows}),
+                lambda rows: document.edit("Give the start", False, clusters=None, **{name: rows}),
             )
 
     def _refresh(self) -> None:
         if self._document.state is None:
             return
         settings, result = self._document.state.settings, self._document.result
-        self.clusters.show_value(settings.clusters, result and result.clusters)
-        self.fuzziness.show_value(settings.fuzziness, result and result.fuzziness)
+        self.clusters.show_value(settings.clusters, result.clusters if result else None)
+        self.fuzziness.show_value(settings.fuzziness, result.fuzziness if result else None)
         reasons = inapplicable(msgspec.structs.asdict(settings))
         for name, editor in self.editors.items():
             found = (

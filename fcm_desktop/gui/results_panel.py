@@ -13,7 +13,7 @@ from fcm_desktop.engine.validity import INDICES
 from fcm_desktop.errors import Notice, counted, listed
 from fcm_desktop.formatting import number
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import button, clear, column, frame, label, row
+from fcm_desktop.gui.widgets import button, clear, column, frame, having, label, row
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.plots.markers import marker_path
 from fcm_desktop.plots.profile_charts import cluster_rows
@@ -29,27 +29,30 @@ class ClusterCard(QFrame):
         super().__init__()
         self._document, self._cluster = document, cluster
         self.setProperty("kind", "card")
-        self.swatch = QToolButton(iconSize=QSize(16, 16), toolTip="Change the color")
+        self.swatch = having(QToolButton(), iconSize=QSize(16, 16), toolTip="Change the color")
         self.swatch.setAccessibleName(f"Color of cluster {cluster + 1}")
         self.swatch.clicked.connect(self._choose_color)
-        self.name = QLineEdit(maxLength=80, toolTip="Click to rename")
+        self.name = having(QLineEdit(), maxLength=80, toolTip="Click to rename")
         self.name.setProperty("kind", "name")
         self.name.setAccessibleName(f"Name of cluster {cluster + 1}")
         self.name.editingFinished.connect(self._rename)
         self.select = button("", self._select, "link", "Select these rows")
         self.sentence, self.details = label(wrap=True), label(kind="muted", wrap=True)
+        self._columns, self.center = label(kind="muted"), label(kind="muted")
+        self.center.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setLayout(
             column(
                 row(self.swatch, self.name, self.select, spacing=1),
                 self.sentence,
                 self.details,
+                row(8, self._columns, None, self.center),
                 spacing=3,
                 margin=7,
             )
         )
 
     def show_cluster(self, scene: Scene) -> None:
-        result, cluster, key = scene.result, self._cluster, scene.keys()[self._cluster]
+        result, cluster, key = scene.result, self._cluster, scene.legend()[self._cluster]
         pixmap = QPixmap(64, 64)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -68,27 +71,27 @@ class ClusterCard(QFrame):
         self.sentence.setText(
             "Far from every cluster" if self._is_noise else result.profiles.sentences[cluster]
         )
-        self.details.setText(
-            "\n".join(
-                [
-                    f"{result.sizes[cluster] / result.sizes.sum():.0%} of the rows",
-                    *self._details(result),
-                ]
-            )
+        self.details.setText("\n".join(self._details(result)))
+        self._show_center(result)
+
+    def _show_center(self, result: Result) -> None:
+        preparation = result.features.preparation
+        shown = [] if self._is_noise else sorted(result.profiles.ranking[:_CARD_COLUMNS])
+        metrics = self._columns.fontMetrics()
+        names = (
+            metrics.elidedText(preparation.names[i], Qt.TextElideMode.ElideRight, 150)
+            for i in shown
         )
+        self._columns.setText("\n".join(names))
+        self.center.setText("\n".join(number(result.centers[self._cluster, i]) for i in shown))
+        for part in (self._columns, self.center):
+            part.setVisible(bool(shown))
 
     def _details(self, result: Result) -> list[str]:
-        if self._is_noise:
-            return []
         preparation, cluster = result.features.preparation, self._cluster
-        shown = sorted(result.profiles.ranking[:_CARD_COLUMNS])
-        values = [
-            f"{preparation.names[i]}\u00a0{number(result.centers[cluster, i])}" for i in shown
-        ]
-        units = "" if preparation.reversible else f", in {preparation.units}"
-        lines = [
-            f"Center{units}: " + ", ".join(values) + ", …" * (len(shown) < len(preparation.names))
-        ]
+        lines = [f"{result.sizes[cluster] / result.sizes.sum():.0%} of the rows"]
+        if self._is_noise:
+            return lines
         if typical := result.profiles.typical_rows[cluster]:
             lines.append(
                 "Typical: "
@@ -96,9 +99,10 @@ class ClusterCard(QFrame):
             )
         if stability := result.findings.stability:
             lines.append(
-                f"Resampling: {verdict(stability.jaccard[cluster])} ({stability.jaccard[cluster]:.2f})"
+                f"Resampling: {verdict(stability.jaccard[cluster])} "
+                f"({stability.jaccard[cluster]:.2f})"
             )
-        return lines
+        return [*lines, "Center:" if preparation.reversible else f"Center, in {preparation.units}:"]
 
     def _rename(self) -> None:
         if self.name.isModified():

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from fcm_desktop.analysis.row_order import Field
-from fcm_desktop.arrays import Floats, Ints
+from fcm_desktop.arrays import Floats, Ints, Mask
 from fcm_desktop.data.table import Table
 from fcm_desktop.export.rows import NOTES, note_codes
 from fcm_desktop.formatting import number
@@ -26,7 +26,7 @@ _HELP = {
 
 
 class _Page(NamedTuple):
-    used: Ints
+    used: Mask
     memberships: Floats
     distances: Floats
     notes: Ints

@@ -23,7 +23,7 @@ from fcm_desktop.gui.appearance import theme
 from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.rows_model import Index, RowsModel
 from fcm_desktop.gui.tab import Tab
-from fcm_desktop.gui.widgets import Chooser, button, column, label, row
+from fcm_desktop.gui.widgets import Chooser, button, column, having, label, row
 from fcm_desktop.plots.theme import faded
 
 _FILTERS = {
@@ -43,7 +43,7 @@ class _Delegate(QStyledItemDelegate):
     """Paints a cell from one call to the model, where Qt's own delegate makes seven."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, rect, colors = index.model(), QRectF(option.rect), theme()  # type: ignore[attr-defined]
+        model, rect, colors = index.model(), QRectF(option.rect), theme()
         assert isinstance(model, RowsModel)
         cell, scene = model.cell(index.row(), index.column()), model.scene
         if scene and scene.selection is not None and scene.selection[model.rows[index.row()]]:
@@ -54,7 +54,7 @@ class _Delegate(QStyledItemDelegate):
                 QRectF(rect.left() + 1, rect.top() + 3, width, rect.height() - 6),
                 faded(cell.color, 0.45 if cell.numeric else 1),
             )
-        if option.state & QStyle.StateFlag.State_HasFocus:  # type: ignore[attr-defined]
+        if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QColor(colors.accent))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         painter.setPen(QColor(colors.text))
@@ -85,7 +85,8 @@ class RowsTab(Tab):
             lambda: self._select(self.model.rows),
             tip="Select the rows listed, to copy, export or leave out",
         )
-        self.view = QTableView(
+        self.view = having(
+            QTableView(),
             selectionBehavior=QTableView.SelectionBehavior.SelectRows,
             tabKeyNavigation=False,
             wordWrap=False,

@@ -115,7 +115,8 @@ class ScatterTab(Tab):
         is_map = (
             sum(each is not None and each.reason == "map coordinates" for each in suggestions) == 2
         )
-        return Options(**{"equal_aspect": is_map} | chosen)
+        chosen.setdefault("equal_aspect", is_map)
+        return Options(**chosen)
 
     def refresh(self) -> None:
         scene, old = self.document.scene, self.view.scatter

@@ -99,7 +99,8 @@ class ScatterView(ChartView):
                 2,
             )
         elif self.tool != "move" and len(self._path) > 1:
-            flat.area(*np.transpose(self._selection_outline()), faded(accent, 0.12), accent)
+            xs, ys = zip(*self._selection_outline(), strict=True)
+            flat.area(xs, ys, faded(accent, 0.12), accent)
 
     def _outline(self, path: list[QPointF]) -> list[tuple[float, float]]:
         return [(each.x() - self._area.left(), each.y() - self._area.top()) for each in path]
@@ -139,7 +140,10 @@ class ScatterView(ChartView):
             )
             tip = "" if row is None else describe_row(self.scatter, row)
             if center is not None:
-                tip = f"Center of {self.scatter.scene.styles.names[center]}\nDrag it to refit from there."
+                tip = (
+                    f"Center of {self.scatter.scene.styles.names[center]}\nDrag it to "
+                    "refit from there."
+                )
             self.show_tip(event, tip)
             shape = (
                 Qt.CursorShape.CrossCursor if self.tool != "move" else Qt.CursorShape.ArrowCursor

@@ -31,7 +31,7 @@ class CheckFailed(Exception):
 
 def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents) or not condition():  # type: ignore[func-returns-value]
+    while QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents) or not condition():
         if time.monotonic() > deadline:
             raise CheckFailed("The window did not finish in time.")
         time.sleep(0.002)

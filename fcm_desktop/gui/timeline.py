@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSlider
 from fcm_desktop.formatting import number
 from fcm_desktop.gui.appearance import icon
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import Chooser, column, label, row, tool_button
+from fcm_desktop.gui.widgets import Chooser, column, having, label, row, tool_button
 from fcm_desktop.plots.chart_view import ChartView
 from fcm_desktop.plots.quality_charts import objective_chart
 
@@ -26,7 +26,7 @@ class Timeline(QFrame):
         self.back = tool_button("back", "Previous iteration", lambda: self.step(-1))
         self.play_button = tool_button("play", "Play or pause the fit", self.toggle)
         self.forward = tool_button("forward", "Next iteration", lambda: self.step(1))
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.slider = having(QSlider(Qt.Orientation.Horizontal), pageStep=1)
         self.slider.setAccessibleName("Iteration")
         self.slider.valueChanged.connect(self.go_to)
         self.speed = Chooser(
@@ -117,7 +117,10 @@ class Timeline(QFrame):
             self.slider.setValue(int(position))
         text = f"Iteration {result.iteration_at(int(position))} of {result.findings.iterations}"
         if not math.isnan(step.change):
-            text += f", {'change' if result.settings.stop_on == 'memberships' else 'largest move'} {number(step.change)}"
+            text += (
+                ", "
+                f"{'change' if result.settings.stop_on == 'memberships' else 'largest move'} {number(step.change)}"
+            )
         self.readout.setText(text + " (on a sample)" * step.sampled)
         self._objective.setText(f"Objective {number(step.objective, 6)}")
         self.curve.show_chart(objective_chart(scene, position), scene.theme)

@@ -1,7 +1,7 @@
 """Small builders that keep the widgets plain-text, named and evenly spaced."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QWheelEvent
@@ -21,8 +21,17 @@ from PySide6.QtWidgets import (
 from fcm_desktop.gui.appearance import icon
 from fcm_desktop.plots.chart_view import plain_tip
 
+Widget = TypeVar("Widget", bound=QWidget)
 # A widget, a layout, a gap in pixels, or None for a stretch.
 Item = QWidget | QLayout | int | None
+
+
+def having(widget: Widget, **properties: object) -> Widget:
+    """Set inherited Qt properties, which the typed constructors do not accept."""
+    for name, value in properties.items():
+        assert widget.metaObject().indexOfProperty(name) >= 0, name
+        widget.setProperty(name, value)
+    return widget
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:

@@ -79,7 +79,7 @@ def best_axes(result: Result, count: int) -> tuple[AxisKey, ...]:
         confusion[chosen] = np.inf
         chosen.append(int(confusion.argmin()))
     keys = [AxisKey("column", names[candidates[index]]) for index in chosen]
-    return tuple([*keys, *default_axes(result, count)[len(keys) :]])
+    return (*keys, *default_axes(result, count)[len(keys) :])
 
 
 def build_axis(data: Prepared, key: AxisKey) -> Axis:

@@ -34,8 +34,9 @@ def draw_box(canvas: Canvas, camera: Camera, scales: Sequence[Scale]) -> None:
     rotation, theme = camera.rotation(), canvas.theme
     far = np.where(rotation[2] > 0, -0.5, 0.5)
 
-    def project(*points: Floats) -> Floats:
-        return rotation[:2] @ np.array(points).T
+    def project(*points: Floats) -> tuple[Floats, Floats]:
+        x, y = rotation[:2] @ np.array(points).T
+        return x, y
 
     def moved(point: Floats, axis: int, place: float) -> Floats:
         return np.where(np.arange(3) == axis, place, point)
@@ -54,19 +55,21 @@ def draw_box(canvas: Canvas, camera: Camera, scales: Sequence[Scale]) -> None:
         edge = min(ends, key=lambda end: rotation[0] @ end) if axis == 2 else ends[0]
         start, stop, middle = (
             np.array([canvas.x(x), canvas.y(y)])
-            for x, y in project(moved(edge, axis, -0.5), moved(edge, axis, 0.5), np.zeros(3)).T
+            for x, y in zip(
+                *project(moved(edge, axis, -0.5), moved(edge, axis, 0.5), np.zeros(3)), strict=True
+            )
         )
         length = float(np.linalg.norm(stop - start))
         along = (stop - start) / (length or 1)
         outward = np.array([-along[1], along[0]]) * np.sign(
             (start - middle) @ [-along[1], along[0]]
         )
-        ticks = scale.ticks((scale.low, scale.high), length / 45)
+        ticks = scale.ticks((scale.low, scale.high), max(length / 40, 4))
         for value, text in ticks:
             share = (value - scale.low) / (scale.high - scale.low)
             line = (moved(point, axis, share - 0.5) for point in (ends[0], far, ends[1]))
             canvas.line(*project(*line), faded(theme.border, 0.7))
-            if length > 60:
+            if length > 60 and 0.04 < share < 0.96:  # Ticks at the corners would collide.
                 anchor = 0.5 - outward[0] * 0.5, 0.5 - outward[1] * 0.5
                 x, y = start + (stop - start) * share + outward * 6
                 flat.text(x, y, text, theme.muted, anchor, size=10)
@@ -75,5 +78,9 @@ def draw_box(canvas: Canvas, camera: Camera, scales: Sequence[Scale]) -> None:
             x, y = (start + stop) / 2 + outward * (30 + widest * abs(outward[0]) * 0.85)
             angle = (math.degrees(math.atan2(along[1], along[0])) + 90.01) % 180 - 90.01
             flat.text(
-                x, y, scale.label, angle=-90 if axis == 2 else angle, room=max(length + 40, 150)
+                x,
+                y,
+                scale.label.replace(" of variance", ""),
+                angle=-90 if axis == 2 else angle,
+                room=max(length + 30, 110),
             )

@@ -14,7 +14,7 @@ Builder = Callable[[Scene], Chart | None]
 
 def _counts(scene: Scene) -> Chart | None:
     sweep = scene.result.findings.count_sweep
-    return sweep and sweep_charts.counts_chart(sweep, scene.result.clusters)
+    return sweep_charts.counts_chart(sweep, scene.result.clusters) if sweep else None
 
 
 def _comparison(scene: Scene) -> Chart | None:

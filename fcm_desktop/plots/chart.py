@@ -45,7 +45,9 @@ class Scale:
         if self.bare:
             return []
         if self.names:
-            return list(enumerate(self.names))[:: math.ceil(len(self.names) / most)]
+            return [(float(place), name) for place, name in enumerate(self.names)][
+                :: math.ceil(len(self.names) / most)
+            ]
         if not self.log:
             return _round_ticks(low, high, most, self.whole)
         values = np.expm1(np.clip([low, high], -30, 300))

@@ -28,7 +28,7 @@ class _ChartItem(pg.GraphicsWidget):  # type: ignore[misc]
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        self._view.paint_chart(painter, option.exposedRect)  # type: ignore[attr-defined]
+        self._view.paint_chart(painter, option.exposedRect)
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
@@ -52,7 +52,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
 
     def arrange(self) -> None:
-        self.arranged = self.chart and Layout(self.chart, self.width(), self.height())
+        self.arranged = Layout(self.chart, self.width(), self.height()) if self.chart else None
         if self._grows:
             self.setMinimumHeight(
                 int(Layout(self.chart, self.width(), 0).height) if self.chart else 0

@@ -53,9 +53,11 @@ def build_coloring(scene: Scene, key: ColorKey) -> Coloring:
         return memberships.argmax(axis=0) if scene.shapes else None
 
     if key.kind == "blend":
-        return Coloring("", scene.keys(), lambda u, _: (blend(palette, u), shapes(u)))
+        return Coloring("", scene.legend(), lambda u, _: (blend(palette, u), shapes(u)))
     if key.kind == "hard":
-        return Coloring("", scene.keys(), lambda u, _: (palette.T[:, u.argmax(axis=0)], shapes(u)))
+        return Coloring(
+            "", scene.legend(), lambda u, _: (palette.T[:, u.argmax(axis=0)], shapes(u))
+        )
     if key.kind == "ambiguity":
         return Coloring(
             "Ambiguity",

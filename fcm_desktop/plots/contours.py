@@ -7,7 +7,7 @@ from fcm_desktop.arrays import Floats
 
 def level_segments(field: Floats, level: float) -> tuple[Floats, Floats]:
     """Column and row positions of the ends of each segment, in consecutive pairs."""
-    rows, columns = np.indices(field.shape)
+    rows, columns = np.mgrid[: field.shape[0], : field.shape[1]]
     corners = [
         (slice(None, -1), slice(None, -1)),
         (slice(None, -1), slice(1, None)),

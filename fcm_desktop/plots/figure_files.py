@@ -50,7 +50,7 @@ def picture(chart: Chart, size: FigureSize) -> Image.Image:
     with QPainter(image) as painter:
         painter.scale(scale, scale)
         _paint_page(painter, layout, scale, vector=False)
-    return Image.frombytes("RGB", pixels, image.constBits(), "raw", "BGRX")  # type: ignore[arg-type]
+    return Image.frombytes("RGB", pixels, image.constBits(), "raw", "BGRX")
 
 
 def png_bytes(image: Image.Image, scale: float) -> bytes:

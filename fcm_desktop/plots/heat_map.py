@@ -28,7 +28,7 @@ def heat_panel(
             draw_cells(canvas, ramp(stops, shares))
             return
         for row, column in np.ndindex(shares.shape):
-            color, text = ramp_color(stops, shares[row, column]), label(row, column)
+            color, text = ramp_color(stops, shares.item(row, column)), label(row, column)
             canvas.box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, color, canvas.theme.paper)
             if height >= 14 and text_width(text) <= width - 2:
                 canvas.text(column, row, text, ink_on(color))

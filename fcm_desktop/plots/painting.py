@@ -150,7 +150,7 @@ def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
     slant = _slant(panel, width)
     sample = panel.x.ticks(canvas.x_range, 5)
     spacing = (
-        18 if panel.x.names else 22 + 1.3 * max((text_width(text) for _, text in sample), default=0)
+        18 if panel.x.names else 30 + 1.3 * max((text_width(text) for _, text in sample), default=0)
     )
     for value, text in panel.x.ticks(
         canvas.x_range, width / spacing if slant or not panel.x.names else 1e6

@@ -76,7 +76,7 @@ def separation_chart(scene: Scene) -> Chart:
 
 
 def distributions_chart(scene: Scene) -> Chart:
-    result, keys = scene.result, scene.keys()
+    result, keys = scene.result, scene.legend()
     names, choices = result.features.preparation.names, axis_choices(result)
     most = min(_MOST_DISTRIBUTIONS, max(400 // len(keys), 2))
     order = result.profiles.ranking[:most]

@@ -83,7 +83,7 @@ def render(dots: Dots, width: float, height: float, scale: float, paper: str) ->
         opacity = 1 - np.exp(-totals)
     else:
         crowded = np.quantile(totals[:: len(totals) // 5000 + 1], 0.98)
-        shading = np.minimum(np.log(np.maximum(totals, 1)) / np.log(max(crowded, 2)), 1)
+        shading = np.minimum(np.log(np.maximum(totals, 1)) / math.log(max(float(crowded), 2)), 1)
         opacity = np.minimum(totals, 1) * (0.5 + 0.5 * shading)
     packed = (opacity * 255).astype(np.uint32)
     for channel in means:
@@ -122,11 +122,13 @@ def _average(
         names = np.empty(size, np.intp)
         names[pixels] = np.arange(len(pixels))
         bins = names[pixels]
-    totals = np.bincount(bins, ink)
+    totals = np.bincount(bins, ink).astype(float, copy=False)
     used = (totals > 0).nonzero()[0]
     weights = ink * priority
     inverse = 1 / np.bincount(bins, weights)[used]
-    means = [np.bincount(bins, weights * channel)[used] * inverse for channel in colors]
+    means: list[Floats] = [
+        np.bincount(bins, weights * channel)[used] * inverse for channel in colors
+    ]
     return used if bins is pixels else pixels[used], totals[used], means
 
 

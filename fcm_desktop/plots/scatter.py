@@ -176,7 +176,7 @@ class Scatter:
         if self.solid:
             panel = Panel(
                 Scale("", -0.9, 0.9, bare=True),
-                Scale("", -0.86, 0.76, bare=True),
+                Scale("", -0.94, 0.76, bare=True),
                 draw,
                 equal_aspect=True,
             )
@@ -211,7 +211,7 @@ class Scatter:
             for center, covariance, color in zip(self.centers.T, covariances, colors, strict=False):
                 variances, axes = np.linalg.eigh(self.directions @ covariance @ self.directions.T)
                 outline = axes * 2 * np.sqrt(np.abs(variances)) @ [np.cos(turns), np.sin(turns)]
-                canvas.line(*(center[:, None] + outline), color, 1.5)
+                canvas.line(center[0] + outline[0], center[1] + outline[1], color, 1.5)
         centers = self.flatten(self.centers)
         if self.directions is not None and self.options.trails:
             steps = spread_indices(self.step + 1, max(_TRAIL_POINTS // 10 // centers.shape[1], 4))

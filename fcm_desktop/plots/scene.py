@@ -31,6 +31,6 @@ class Scene:
         """The selection over the clustered rows."""
         return None if self.selection is None else self.data.features.used(self.selection)
 
-    def keys(self) -> list[Key]:
+    def legend(self) -> list[Key]:
         pairs = zip(self.styles.names, self.styles.colors, strict=True)
         return [Key(name, color, index * self.shapes) for index, (name, color) in enumerate(pairs)]

@@ -1,6 +1,7 @@
 """Charts for choosing the number of clusters and the fuzziness."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -50,7 +51,10 @@ def _curve(
 
     def tip(at: float, _: float) -> str:
         place = nearest(at)
-        return f"{x.label} {x.names[place] if x.names else place}: {number(values[place])}\n{explanation}"
+        return (
+            f"{x.label} {x.names[place] if x.names else place}: "
+            f"{number(values[place])}\n{explanation}"
+        )
 
     return Panel(
         x,
@@ -159,7 +163,10 @@ def fuzziness_chart(scene: Scene) -> Chart | None:
         )
     ]
     panels += _index_curves(dict(enumerate(sweep.trials)), x, current, pick, False)
-    note = f"With {result.clusters} clusters. Most indices favor crisp memberships, so look for where they break down."
+    note = (
+        f"With {result.clusters} clusters. Most indices favor crisp memberships, so look for "
+        "where they break down."
+    )
     return Chart(
         "Indices by fuzziness",
         panels,
@@ -196,12 +203,15 @@ def snapshots_chart(scene: Scene) -> Chart | None:
         )
         for snapshot, trial in zip(sweep.snapshots, sweep.trials, strict=True)
     ]
-    note = f"Colors blend as fuzziness grows. Across: {axes[0].scale.label}. Up: {axes[1].scale.label}."
+    note = (
+        f"Colors blend as fuzziness grows. Across: {axes[0].scale.label}. Up: "
+        f"{axes[1].scale.label}."
+    )
     return Chart(
         "The clusters at each fuzziness",
         panels,
         note,
-        legend=[key._replace(shape=0) for key in scene.keys()],
+        legend=replace(scene, shapes=False).legend(),
         panel_size=(175, 140),
         hint="Click a panel to see that fit.",
     )
