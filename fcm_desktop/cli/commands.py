@@ -78,7 +78,7 @@ def _uses(table: Table, arguments: Namespace) -> dict[str, ColumnUse]:
     suggested = {name: each.use for name, each in table.suggestions.items()}
     uses = {}
     for name in arguments.columns:
-        uses[table.column(name).name] = suggested[name].replace(role="feature")
+        uses[name] = suggested[table.column(name).name].replace(role="feature")
     for name, use in suggested.items():
         demoted = arguments.columns and use.role == "feature"
         uses.setdefault(name, use.replace(role="description") if demoted else use)

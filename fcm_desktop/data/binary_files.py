@@ -31,7 +31,11 @@ def workbook_grid(path: Path, options: ReadOptions) -> Grid:
                 f"{path.name} has no sheet named “{options.sheet}”.",
                 f"It has {listed(sheets, 12)}.",
             )
-        sheet = book.get_sheet_by_name(options.sheet) if options.sheet else _main_sheet(book)
+        sheet = (
+            book.get_sheet_by_name(options.sheet, load_merged_cells=False)
+            if options.sheet
+            else _main_sheet(book)
+        )
     except (python_calamine.CalamineError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
         raise no_table(path.name, "is damaged, password-protected or not a workbook") from error
     if not sheet.height:
@@ -74,7 +78,7 @@ def _main_sheet(book: python_calamine.CalamineWorkbook) -> python_calamine.Calam
     names = [each.name for each in book.sheets_metadata if each.visible == visible]
     found = []
     for name in names or book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         rows = islice(sheet.iter_rows(), 60) if sheet.height else ()
         numbers = sum(looks_numeric(_text(cell)) for row in rows for cell in row[:100])
         if numbers >= 40:

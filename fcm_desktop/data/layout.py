@@ -74,7 +74,10 @@ class _Head:
         outside = (names > high + (high - low)) | (names < low - (high - low))
         fractions = (below % 1 > 0).sum(axis=0) > 0.7 * (~np.isnan(below)).sum(axis=0)
         unlike = outside | (fractions & (names % 1 == 0) & alone)
-        return bool(ordered and (years or even or len(names) > 7) and unlike.mean() > 0.6)
+        # A second header row has a caption such as TIME; without one it is an unusual data row.
+        captioned = alone or self.words[row].any()
+        patterned = (even or len(names) > 7) and len(below) > 2 and captioned
+        return bool(ordered and (years or patterned) and unlike.mean() > 0.6)
 
 
 def find_layout(rows: list[list[str]]) -> Layout:
@@ -126,12 +129,8 @@ def column_names(header: list[list[str]], width: int) -> list[str]:
     rows = [(row + [""] * width)[:width] for row in rows]
     if not rows:
         return [""] * width
-    most = max(len(set(row) - {""}) for row in rows)
-    main = next(
-        index
-        for index, row in enumerate(rows)
-        if len(set(row) - {""}) >= most - 1 > 0 or len(set(row) - {""}) == most
-    )
+    # The first cell is often blank over row names, so it does not count.
+    main = max(range(len(rows)), key=lambda index: (sum(map(bool, rows[index][1:])), -index))
     names, repeats = rows[main], Counter(rows[main])
     for index, row in enumerate(rows):
         carried = ""

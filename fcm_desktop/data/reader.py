@@ -1,5 +1,6 @@
 """Read any supported file into a table."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -66,7 +67,12 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
         settled.replace(footer_rows=footer_rows),
         ", ".join(description) + ".",
         sheets,
-        (*notices, *(each for each in set_aside if each.code != "empty_rows"), *guesses),
+        (
+            *notices,
+            *_numeric_header(header),
+            *(each for each in set_aside if each.code != "empty_rows"),
+            *guesses,
+        ),
     )
     return Table(source, columns, suggest_roles(columns), reading)
 
@@ -113,6 +119,22 @@ def _layout(grid: Grid) -> tuple[int, int]:
 def _header_phrases(titles: int, header_rows: int) -> list[str]:
     header = {0: "no header", 1: "a header row"}.get(header_rows, f"{header_rows} header rows")
     return [f"{counted(titles, 'title row')} skipped"] * bool(titles) + [header]
+
+
+def _numeric_header(header: list[list[str]]) -> list[Notice]:
+    """A row of numbers other than years could also have been data."""
+    for row in header:
+        numbers = [
+            cell
+            for cell in row
+            if looks_numeric(cell) and not re.fullmatch(r"(18|19|20|21)\d\d", cell)
+        ]
+        if len(numbers) > len(row) / 2:
+            message = (
+                f"{_excerpt(row)} was read as a header row. The import options can make it data."
+            )
+            return [Notice("numeric_header", message)]
+    return []
 
 
 def _is_blank(cells: Cells) -> Cells:

@@ -41,7 +41,7 @@ class Scale:
         return cls(label, len(names) - 0.5, -0.5, names)
 
     def ticks(self, shown: Range, most: float) -> list[tuple[float, str]]:
-        low, high, most = min(shown), max(shown), max(most, 2)
+        low, high, most = float(min(shown)), float(max(shown)), max(most, 2)
         if self.bare:
             return []
         if self.names:
@@ -50,7 +50,7 @@ class Scale:
             ]
         if not self.log:
             return _round_ticks(low, high, most, self.whole)
-        values = np.expm1(np.clip([low, high], -30, 300))
+        values = np.expm1(np.clip([low, high], -30, 300)).tolist()
         if high - low < 4.5:
             ticks = _round_ticks(values[0], values[1], most, False)
         else:

@@ -1,0 +1,282 @@
+"""The real window: opening, frames, freezes and memory."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.common import blobs, heading, line, ms, seconds, shape, write_csv
+from fcm_desktop.analysis import studies
+from fcm_desktop.export.csv_files import COMMAS
+from fcm_desktop.gui.scatter_view import ScatterView
+from fcm_desktop.gui.self_check import isolate, settle, wait_until
+from fcm_desktop.gui.window import MainWindow
+from fcm_desktop.parallel import serial_blas
+
+_FIRST_WINDOW = """
+import os, sys
+from fcm_desktop.gui import main
+from fcm_desktop.gui.start_screen import StartScreen
+StartScreen.paintEvent = lambda *_: os._exit(0)
+main.main([])
+"""
+
+
+@contextmanager
+def _window() -> Iterator[tuple[MainWindow, Path]]:
+    with tempfile.TemporaryDirectory() as folder, serial_blas():
+        isolate(QApplication(sys.argv[:1]), folder)
+        window = MainWindow()
+        window.resize(1480, 940)  # The plot is then about 900 x 700.
+        window.document.jobs.failed.connect(lambda error: (print(repr(error)), os._exit(1)))
+        window.show()
+        yield window, Path(folder)
+        window.document.undo_stack.setClean()
+        window.close()
+
+
+def _open(window: MainWindow, path: Path) -> tuple[float, float]:
+    """Seconds until the points are on screen, and until the result is."""
+    document, start, before = window.document, time.perf_counter(), window.document.state
+    document.undo_stack.setClean()
+    window.open_paths([path])
+    wait_until(lambda: document.state is not before and document.scene)
+    window.repaint()
+    shown = time.perf_counter() - start
+    wait_until(lambda: document.settled)
+    window.repaint()
+    done = time.perf_counter() - start
+    settle(window)
+    return shown, done
+
+
+def start(seed: int) -> None:
+    heading("Start to first window", "Program", "Time")
+    line(
+        "From source",
+        ms(seconds(partial(subprocess.run, [sys.executable, "-c", _FIRST_WINDOW], check=True))),
+    )
+
+
+def opening(seed: int) -> None:
+    heading("Opening a CSV, with automatic c and m", "Table", "Points on screen", "Result")
+    with _window() as (window, folder):
+        _open(window, write_csv(folder / "first.csv", blobs(100, 3, 2, seed)))
+        for rows, gap in ((5000, 7), (5000, 3), (1_000_000, 7), (1_000_000, 3)):
+            path = write_csv(folder / "table.csv", blobs(rows, 10, 5, seed, gap))
+            line(
+                f"{rows:,} x 10, {'separated' if gap > 4 else 'overlapping'}",
+                *map(ms, _open(window, path)),
+            )
+        path.write_bytes(
+            b"A title\n\n" + path.read_bytes().translate(bytes.maketrans(b",.", b";,"))
+        )
+        line("The same with a title and decimal commas", *map(ms, _open(window, path)))
+
+
+def _press(view: ScatterView, frame: int) -> None:
+    key = Qt.Key.Key_Left if frame // 4 % 2 else Qt.Key.Key_Right
+    view.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
+
+
+def frames(seed: int) -> None:
+    heading(
+        "A frame: median (slowest of 60)",
+        "Table",
+        "2-D playing",
+        "2-D panning",
+        "3-D playing",
+        "3-D turning",
+        "Every row, at rest",
+    )
+    with _window() as (window, folder):
+        for rows in (2000, 25_000, 1_000_000):
+            _open(window, write_csv(folder / "table.csv", blobs(rows, 10, 5, seed, gap=5)))
+            cells = []
+            for tab in (window.workspace.flat, window.workspace.solid):
+                window.workspace.tabs.setCurrentWidget(tab)
+                settle(window)
+                for change in (
+                    lambda frame: window.document.seek(frame / 20),
+                    partial(_press, tab.view),
+                ):
+                    times = []
+                    for frame in range(60):
+                        begin = time.perf_counter()
+                        change(frame)
+                        QApplication.processEvents()
+                        times.append(time.perf_counter() - begin)
+                    cells.append(f"{ms(float(np.median(times)))} ({ms(max(times))})")
+            begin = time.perf_counter()
+            wait_until(lambda: window.workspace.solid.view.points.complete)
+            line(f"{rows:,} x 10", *cells, f"after {ms(time.perf_counter() - begin)}")
+
+
+def _watch(window: MainWindow, action: Callable[[], object]) -> tuple[float, float]:
+    """How long an action's jobs take, and the longest stall while the plot keeps repainting."""
+    loop, timer, beats = QEventLoop(), QTimer(interval=5), [time.perf_counter()]
+
+    def beat() -> None:
+        beats.append(time.perf_counter())
+        if len(beats) % 4 == 0 and window.document.scene:
+            _press(window.workspace.flat.view, len(beats) // 4)
+        if window.document.jobs.idle and len(beats) > 3:
+            loop.quit()
+
+    timer.timeout.connect(beat)
+    timer.start()
+    action()
+    loop.exec()
+    return beats[-1] - beats[0], float(np.diff(beats).max())
+
+
+def _features(window: MainWindow, folder: Path, path: Path) -> dict[str, Callable[[], object]]:
+    space, exports, document = window.workspace, window.exports, window.document
+
+    def save() -> None:
+        document.project_path = folder / "project.fcm"
+        window.files.save()
+
+    def show_profiles(page: str) -> None:
+        space.tabs.setCurrentWidget(space.profiles)
+        space.profiles.buttons[page].click()
+
+    return {
+        "Open and fit": partial(window.open_paths, [path]),
+        "Refit": partial(space.parameters.clusters.spin.setValue, 6),
+        "Sweep fuzziness": partial(document.study, studies.study_fuzziness),
+        "Stability": partial(document.study, studies.study_stability),
+        "Select a cluster": lambda: space.results.cards[0].select.click(),
+        "Export tables": partial(exports.write_tables, folder / "tables", COMMAS, False),
+        "Export all plots": partial(exports.write_all_plots, folder / "plots", "pdf"),
+        "Export a PDF report": partial(exports.report, "pdf", folder / "report.pdf"),
+        "Export the GIF": partial(exports.animation, folder / "animation.gif"),
+        "Export a workbook": partial(exports.workbook, folder / "book.xlsx"),
+        "Save the project": save,
+        "Reopen it": partial(window.open_paths, [folder / "project.fcm"]),
+        "Show 3-D": partial(space.tabs.setCurrentWidget, space.solid),
+        "Show distributions": partial(show_profiles, "distributions"),
+        "Show lines": partial(show_profiles, "profiles"),
+        "Show silhouettes": partial(space.tabs.setCurrentWidget, space.quality),
+        "Show the rows": partial(space.tabs.setCurrentWidget, space.rows),
+        "Sort by membership": partial(
+            space.rows.view.horizontalHeader().setSortIndicator, 1, Qt.SortOrder.DescendingOrder
+        ),
+        "Select all rows": space.rows.view.selectAll,
+        "Find text": partial(space.rows.search.setText, "1.23"),
+    }
+
+
+def freezes(seed: int) -> None:
+    heading(
+        "Every feature at 1,000,000 x 10, with the plot moving", "Action", "Time", "Longest freeze"
+    )
+    with _window() as (window, folder):
+        _open(window, write_csv(folder / "first.csv", blobs(100, 3, 2, seed)))
+        path = write_csv(folder / "table.csv", blobs(1_000_000, 10, 5, seed, gap=5))
+        actions = _features(window, folder, path)
+        for name, action in actions.items():
+            line(name, *map(ms, _watch(window, action)))
+        heading("Cancel: until the worker has stopped", "Action", "Slowest of 5")
+        window.workspace.tabs.setCurrentIndex(2)
+        settle(window)
+        actions["Refit"] = partial(window.workspace.parameters.clusters.spin.setValue, 30)
+        for name in (
+            "Refit",
+            "Sweep fuzziness",
+            "Export tables",
+            "Export a workbook",
+            "Open and fit",
+        ):
+            waits = []
+            for delay in (0.03, 0.1, 0.2, 0.35, 0.5):
+                window.document.undo_stack.setClean()
+                actions[name]()
+                time.sleep(delay)
+                job, begin = window.document.jobs.foremost, time.perf_counter()
+                window.document.jobs.cancel()
+                if job:
+                    job.wait()
+                waits.append(time.perf_counter() - begin)
+                settle(window)
+            line(name, ms(max(waits)))
+
+
+@contextmanager
+def _peak_memory() -> Iterator[list[int]]:
+    samples, stop = [0], threading.Event()
+
+    def sample() -> None:
+        while not stop.wait(0.02):
+            samples.append(psutil.Process().memory_info().rss)
+
+    threading.Thread(target=sample).start()
+    try:
+        yield samples
+    finally:
+        stop.set()
+
+
+def extremes(seed: int) -> None:
+    heading(
+        "From open to export, then every tab",
+        "Table",
+        "Open to export",
+        "Peak memory",
+        "Longest freeze in the tabs",
+    )
+    with _window() as (window, folder):
+        for rows, columns, clusters in (
+            (2000, 5000, 4),
+            (100_000, 10, 100),
+            (10**6, 10, 5),
+            (10**7, 10, 5),
+        ):
+            matrix = blobs(rows, columns, clusters, seed, gap=8 if columns < 100 else 40)
+            path, name = write_csv(folder / "table.csv", matrix), f"{shape(matrix)}, c = {clusters}"
+            del matrix
+            with _peak_memory() as samples:
+                begin = time.perf_counter()
+                _open(window, path)
+                if clusters == 100:
+                    _watch(
+                        window,
+                        partial(window.workspace.parameters.clusters.spin.setValue, clusters),
+                    )
+                window.exports.write_tables(folder / "tables", COMMAS, False)
+                settle(window)
+                took, tabs = time.perf_counter() - begin, window.workspace.tabs
+                stalls = [
+                    _watch(window, partial(tabs.setCurrentIndex, index))[1]
+                    for index in (*range(1, 7), 0)
+                ]
+            line(name, f"{took:.1f} s", f"{max(samples) / 1e9:.1f} GB", ms(max(stalls)))
+
+
+def memory(seed: int) -> None:
+    heading("Memory over 50 opens and 200 refits of 50,000 x 10", "After", "Resident memory")
+    with _window() as (window, folder):
+        path = write_csv(folder / "table.csv", blobs(50_000, 10, 5, seed))
+        for opened in range(1, 51):
+            _open(window, path)
+            for clusters in (2, 3, 4, 6):
+                window.workspace.parameters.clusters.spin.setValue(clusters)
+                window.workspace.tabs.setCurrentIndex((opened + clusters) % 7)
+                settle(window)
+            if opened % 10 == 0:
+                line(
+                    f"{opened} opens, {4 * opened} refits",
+                    f"{psutil.Process().memory_info().rss / 1e6:,.0f} MB",
+                )

@@ -1,0 +1,128 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from fcm_desktop.gui import file_dialogs, recovery
+from fcm_desktop.gui.dialog import Dialog
+from fcm_desktop.gui.self_check import settle
+from fcm_desktop.gui.window import MainWindow
+from fcm_desktop.gui.workspace import TAB_NAMES
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    """Works the real widgets. Only the system's file dialogs and the save prompt are scripted."""
+
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.paths, self.answers, self.questions = qtbot, [], [], []
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(self.paths.pop(0)), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self.paths.pop(0)))
+        monkeypatch.setattr(file_dialogs, "ask", self._answer)
+        self.new_window()
+
+    def _answer(self, parent, question, answers):
+        self.questions.append(question)
+        return self.answers.pop(0) if self.answers else "Discard"
+
+    def new_window(self):
+        self.window = MainWindow()
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.document = self.window.document
+        self.settle()
+
+    @property
+    def space(self):
+        return self.window.workspace
+
+    @property
+    def result(self):
+        return self.document.result
+
+    @property
+    def dialog(self):
+        return next(each for each in self.window.findChildren(Dialog) if each.isVisible())
+
+    @property
+    def banner(self):
+        return self.window.banner.message.text() if self.window.banner.isVisible() else ""
+
+    @property
+    def selected(self):
+        return self.document.scene.selection.nonzero()[0].tolist()
+
+    def settle(self):
+        settle(self.window)
+        self.window.grab()
+
+    def command(self, key, *paths):
+        self.paths += paths
+        assert self.window.menus.actions[key].isEnabled()
+        self.window.menus.actions[key].trigger()
+        self.settle()
+
+    def open(self, path):
+        self.command("open", path)
+
+    def click(self, widget, *paths, at=None):
+        self.paths += paths
+        assert widget.isVisible() and widget.isEnabled()
+        self.qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+        self.settle()
+
+    def type(self, widget, text):
+        widget.selectAll()
+        self.qtbot.keyClicks(widget, str(text))
+        self.qtbot.keyClick(widget, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, chooser, text):
+        index = chooser.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert index >= 0 and chooser.isEnabled()
+        chooser.setCurrentIndex(index)
+        self.settle()
+
+    def set(self, name, text):
+        self.space.parameters.advanced_toggle.setChecked(True)
+        self.choose(self.space.parameters.editors[name].control, text)
+
+    def tab(self, name):
+        bar = self.space.tabs.tabBar()
+        self.click(bar, at=bar.tabRect(TAB_NAMES.index(name)).center())
+        return self.space.tab
+
+    def column_index(self, name):
+        return self.space.columns.model.index(list(self.document.state.table.columns).index(name))
+
+    def tick(self, name):
+        view, index = self.space.columns.list, self.column_index(name)
+        view.scrollTo(index)
+        self.click(view.viewport(), at=QPoint(10, view.visualRect(index).center().y()))
+
+    def drag(self, view, *points):
+        self.qtbot.mousePress(view.viewport(), LEFT, pos=points[0])
+        for point in points[1:]:
+            self.qtbot.mouseMove(view.viewport(), point)
+            view.grab()
+        self.qtbot.mouseRelease(view.viewport(), LEFT, pos=points[-1])
+        self.settle()
+
+    def cells(self, title, rows=slice(None)):
+        model = self.space.rows.model
+        column = [model.title(field) for field in model.fields].index(title)
+        return [model.index(row, column).data() for row in range(model.rowCount())[rows]]
+
+
+@pytest.fixture
+def user(app, qtbot, monkeypatch, tmp_path):
+    QSettings().clear()
+    monkeypatch.setattr(recovery, "data_folder", lambda: tmp_path / "app data")
+    user = User(qtbot, monkeypatch)
+    yield user
+    user.answers.clear()
+    for window in list(MainWindow.windows):
+        window.close()
+    qtbot.waitUntil(lambda: not MainWindow.windows, timeout=60_000)
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,99 @@
+"""Test data, and answers worked out without the product's code."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from fcm_desktop.analysis.run import analyze
+from fcm_desktop.data.reader import read_table
+from fcm_desktop.files import resource
+from fcm_desktop.read_options import ReadOptions, Source
+from fcm_desktop.settings import Settings
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SHARED = Path(__file__).parent.parent.parent / "shared"
+PENGUINS, IRIS, WINE = (resource("samples", f"{name}.csv") for name in ("penguins", "iris", "wine"))
+VARIANTS = {
+    "fcm": {},
+    "gk": {"method": "gustafson-kessel"},
+    "gg": {"method": "gath-geva"},
+    "noise": {"method": "noise"},
+    "pfcm": {"method": "possibilistic"},
+    "mahalanobis": {"distance": "mahalanobis"},
+    "manhattan": {"distance": "manhattan"},
+}
+WORKED_CENTERS = [
+    [[0.5, 2.5], [3.5, 1.5]],
+    [[0.08758664, 3.75288345], [3.91241336, 0.24711655]],
+    [[0.01868851, 4.00085372], [3.98131149, -0.00085372]],
+]
+WORKED_MEMBERSHIPS = [0.9, 0.9477081285, 0.9431247363]
+
+
+def shared(*parts):
+    if not SHARED.joinpath(*parts).exists():
+        pytest.skip("the shared folder of public test tables is not beside this checkout")
+    return SHARED.joinpath(*parts)
+
+
+def iris():
+    return pd.read_csv(IRIS).iloc[:, :4].to_numpy()
+
+
+def blobs(centers, each=60, seed=0, spread=1.0):
+    labels = np.repeat(np.arange(len(centers)), each)
+    points = np.asarray(centers, float)[labels]
+    return points + np.random.default_rng(seed).normal(0, spread, points.shape), labels
+
+
+def zscores(matrix):
+    return (matrix - np.nanmean(matrix, axis=0)) / np.nanstd(matrix, axis=0, ddof=1)
+
+
+def centroid_index(found, true):
+    """How many true clusters lack a center of their own."""
+    gaps = np.linalg.norm(np.asarray(found)[:, None] - true, axis=2)
+    return max(len(true) - len(set(gaps.argmin(1))), len(found) - len(set(gaps.argmin(0))))
+
+
+def plain_fcm(matrix, centers, m, iterations, weights=None):
+    """The textbook formulas, with Hathaway and Bezdek's partial distances."""
+    present = ~np.isnan(matrix)
+    weights = np.ones(len(matrix)) if weights is None else weights
+    for done in range(iterations + 1):
+        squares = (
+            np.nansum((matrix[:, None] - centers) ** 2, axis=2) / present.mean(axis=1)[:, None]
+        )
+        memberships = 1 / ((squares[:, :, None] / squares[:, None]) ** (1 / (m - 1))).sum(axis=2)
+        pulls = weights[:, None] * memberships**m
+        if done < iterations:
+            centers = pulls.T @ np.nan_to_num(matrix) / (pulls.T @ present)
+    return centers, memberships, (pulls * squares).sum()
+
+
+def read(content, **options):
+    if isinstance(content, Path):
+        return read_table(Source.file(content), ReadOptions(**options))
+    content = content.encode() if isinstance(content, str) else content
+    return read_table(Source("test.csv", pasted=content), ReadOptions(**options))
+
+
+def table_of(data):
+    frame = data if isinstance(data, pd.DataFrame) else pd.DataFrame(data).add_prefix("v")
+    return read(frame.to_csv(index=False))
+
+
+def analyzed(data, **settings):
+    return analyze(
+        read(data) if isinstance(data, Path | str) else table_of(data), Settings(**settings)
+    )
+
+
+def codes(result):
+    return [notice.code for notice in result.warnings]
+
+
+def features_of(table):
+    return table.with_role("feature", Settings())
