@@ -91,6 +91,10 @@ def _press(view: ScatterView, frame: int) -> None:
     view.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
 
 
+def _play(window: MainWindow, frame: int) -> None:
+    window.document.seek(frame / 60 * window.workspace.timeline.slider.maximum())
+
+
 def frames(seed: int) -> None:
     heading(
         "A frame: median (slowest of 60)",
@@ -108,10 +112,7 @@ def frames(seed: int) -> None:
             for tab in (window.workspace.flat, window.workspace.solid):
                 window.workspace.tabs.setCurrentWidget(tab)
                 settle(window)
-                for change in (
-                    lambda frame: window.document.seek(frame / 20),
-                    partial(_press, tab.view),
-                ):
+                for change in (partial(_play, window), partial(_press, tab.view)):
                     times = []
                     for frame in range(60):
                         begin = time.perf_counter()

@@ -31,9 +31,14 @@ FORMAT_VERSION = 1
 _BATCH_CELLS = 1_000_000
 
 
+# By number of axes, what the user chose for that scatter plot.
+PlotOptions = dict[int, dict[str, Any]]
+
+
 class Project(NamedTuple):
     result: Result
     styles: Styles
+    plot_options: PlotOptions
 
 
 class _Stamp(msgspec.Struct):
@@ -57,9 +62,11 @@ class _Manifest(_Stamp):
     fitted: FitSettings
     findings: Findings
     styles: Styles
+    plot_options: PlotOptions
 
 
-def save_project(path: Path, result: Result, styles: Styles) -> None:
+def save_project(path: Path, project: Project) -> None:
+    result = project.result
     table, frame = result.table, result.model.frame
     columns = [
         _SavedColumn(name, each.profile, table.suggestions[name])
@@ -76,7 +83,8 @@ def save_project(path: Path, result: Result, styles: Styles) -> None:
         result.features.notices,
         result.model.settings,
         result.findings,
-        styles,
+        project.styles,
+        project.plot_options,
     )
     arrays = {
         "origin": frame.origin,
@@ -158,4 +166,4 @@ def _load(archive: zipfile.ZipFile, saved: _Manifest) -> Project:
     model = Model(saved.fitted, frame, history[-1].prototypes)
     prepared = Prepared(table, saved.settings, features, Components.of(features.matrix))
     result = assemble(prepared, model, history, saved.findings)
-    return Project(result, saved.styles.following(result))
+    return Project(result, saved.styles.following(result), saved.plot_options)

@@ -60,8 +60,8 @@ DETECT_CODES = Option(
     "Detect gap codes", "Count a repeated code far below all else, such as -999, as a gap.", bool
 )
 ODD_CELLS = Option(
-    "Cells like 45+",
-    "What to do with text in a column of numbers.",
+    "Stray text",
+    "What to do with cells such as 45+ or <0.5 in a column of numbers.",
     choices={"gaps": "Count as gaps", "numbers": "Use the number inside"},
 )
 

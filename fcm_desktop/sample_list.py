@@ -37,9 +37,14 @@ SAMPLES = {
         Sample(
             "bands",
             "Long bands",
-            "Needs Gustafson-Kessel",
+            "Two long, thin groups",
             settings=Settings(method="gustafson-kessel"),
         ),
-        Sample("outliers", "Outliers", "Needs a noise cluster", settings=Settings(method="noise")),
+        Sample(
+            "outliers",
+            "Outliers",
+            "3 groups, far rows set aside",
+            settings=Settings(method="noise"),
+        ),
     )
 }

@@ -155,3 +155,10 @@ def test_every_output(app, batch):
     with Image.open(ran.folder / "animation.gif") as animation:
         assert animation.n_frames > 3
     assert pd.read_csv(ran.folder / "core_2.csv").membership_2.min() > 0.5
+
+
+def test_scoring_notes_a_row_that_it_cannot_transform(batch, tmp_path):
+    project = batch(IRIS, "--transform", "log1p").folder / "project.fcm"
+    (tmp_path / "new.csv").write_text(IRIS.read_text().replace("5.1,3.5", "-5,3.5", 1))
+    rows = batch(project, tmp_path / "new.csv", command="assign", out="scored").rows
+    assert ("transform" in rows.note[0], (rows.cluster == "").sum()) == (True, 1)

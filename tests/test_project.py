@@ -9,7 +9,7 @@ from fcm_desktop.analysis import run
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.errors import UserError
 from fcm_desktop.export.tables import result_summary
-from fcm_desktop.project import open_project, save_project
+from fcm_desktop.project import Project, open_project, save_project
 from tests.helpers import FIXTURES, PENGUINS, VARIANTS, analyzed
 
 
@@ -19,10 +19,10 @@ def test_reopens_to_the_same_numbers_without_fitting(tmp_path, monkeypatch, vari
         PENGUINS, max_clusters=3, transform="log1p", excluded=b"\x41", **VARIANTS[variant]
     )
     styles = Styles().following(result).edited(1, "Named", "#123456")
-    save_project(tmp_path / "a.fcm", result, styles)
+    save_project(tmp_path / "a.fcm", Project(result, styles, {}))
     monkeypatch.delattr(run, "fit")
     again = open_project(tmp_path / "a.fcm")
-    assert result_summary(*again) == result_summary(result, styles)
+    assert result_summary(*again[:2]) == result_summary(result, styles)
     assert (again.styles, again.result.settings) == (styles, result.settings)
     assert_array_equal(again.result.placed.memberships, result.placed.memberships)
     assert_array_equal(
@@ -31,7 +31,8 @@ def test_reopens_to_the_same_numbers_without_fitting(tmp_path, monkeypatch, vari
 
 
 def test_format_1_still_opens():
-    result, styles = open_project(FIXTURES / "version_1.fcm")
+    result, styles, plot_options = open_project(FIXTURES / "version_1.fcm")
+    assert plot_options == {2: {"color": ["column", "species"]}}
     assert (len(result.table), len(result.features.rows), styles.names[2]) == (344, 342, "Gentoo")
     assert result.objective == pytest.approx(267.298, abs=1e-3)
     assert result.sizes.tolist() == [132, 87, 123]

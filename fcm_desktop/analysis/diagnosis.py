@@ -4,7 +4,7 @@ import numpy as np
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.arrays import Floats
-from fcm_desktop.engine.count import CountSweep
+from fcm_desktop.engine.count import FEWEST_JUDGED_ROWS, CountSweep
 from fcm_desktop.engine.separation import COINCIDENT
 from fcm_desktop.errors import Notice, listed
 
@@ -33,6 +33,10 @@ def diagnose(result: Result, separations: Floats) -> tuple[Notice, ...]:
             "outliers. The noise cluster method sets such rows aside."
         )
         notices.append(Notice("tiny_cluster", message))
+    if sizes.sum() < FEWEST_JUDGED_ROWS:
+        notices.append(
+            Notice("few_rows", "There are too few rows to tell real groups from chance.")
+        )
     if not result.findings.converged:
         notices.append(
             Notice("not_converged", f"{result.stop_reason()} Raise the iteration limit.")
@@ -46,10 +50,9 @@ def structure_notices(sweep: CountSweep | None) -> tuple[Notice, ...]:
     evidence = (
         "one ellipse fits the rows as well as several"
         if sweep.by_ellipses
-        else f"the silhouette is {sweep.structure.silhouette:.2f}, and data without groups reaches "
+        else f"even the best count, {sweep.ranked()[0]}, has a silhouette of only "
+        f"{sweep.structure.silhouette:.2f}, and data without groups reaches "
         f"{sweep.structure.by_chance:.2f}"
     )
-    message = (
-        f"No natural groups stand out: {evidence}. Read the clusters as slices of a continuum."
-    )
+    message = f"No natural groups stand out: {evidence}. The clusters are slices of one cloud."
     return (Notice("no_structure", message),)

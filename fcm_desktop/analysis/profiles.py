@@ -11,7 +11,7 @@ from fcm_desktop.engine.model import Assignment, Model
 from fcm_desktop.parallel import map_items
 
 _TYPICAL_ROWS = 3
-_NOTABLE_LIFT = 0.4
+_SLIGHT_LIFT, _NOTABLE_LIFT = 0.05, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +88,11 @@ def _overlap(memberships: Floats) -> Floats:
 
 
 def _sentence(lifts: Floats, inputs: tuple[Input, ...]) -> str:
-    phrases = []
+    phrases, notable = [], np.abs(lifts).max() >= _NOTABLE_LIFT
     for index in np.argsort(-np.abs(lifts), kind="stable")[:3]:
-        if abs(lifts[index]) >= _NOTABLE_LIFT:
+        if abs(lifts[index]) >= (_NOTABLE_LIFT if notable else _SLIGHT_LIFT):
             words = ("low", "high") if inputs[index].category is None else ("seldom", "often")
-            strength = "very " * bool(abs(lifts[index]) > 1.5)
+            strength = "very " * bool(abs(lifts[index]) > 1.5) if notable else "slightly "
             phrases.append(f"{strength}{words[bool(lifts[index] > 0)]} {inputs[index].name}")
     text = ", ".join(phrases) or "near the average in every column"
     return text[0].upper() + text[1:]

@@ -59,6 +59,12 @@ class Styles(msgspec.Struct, frozen=True):
         noise = result.model.groups > result.clusters
         return Styles(tuple(names), tuple(colors), noise, tuple(labels.tolist()))
 
+    def recalling(self, earlier: "Styles") -> "Styles":
+        """Give unnamed clusters the names that they had in `earlier`, a fit of the same clusters."""
+        pairs = zip(self.given_names, earlier.given_names, strict=True)
+        names = tuple(own or (old if old not in self.given_names else "") for own, old in pairs)
+        return msgspec.structs.replace(self, given_names=names)
+
 
 def match_clusters(old: Ints, new: Ints, olds: int, news: int) -> dict[int, tuple[int, float]]:
     """For each new cluster that has a partner: the old cluster, and their Jaccard agreement."""

@@ -18,7 +18,7 @@ from fcm_desktop.errors import Notice, UserError, counted
 from fcm_desktop.export import folder, workbook
 from fcm_desktop.files import protecting, refuse_overwriting
 from fcm_desktop.formatting import number
-from fcm_desktop.project import open_project, save_project
+from fcm_desktop.project import Project, open_project, save_project
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.settings import ColumnUse, Settings
 
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
             result = result.with_findings(**study(result))
         styles = Styles().following(result)
         folder.write_results(out, result, styles)
-        save_project(out / "project.fcm", result, styles)
+        save_project(out / "project.fcm", Project(result, styles, {}))
         if arguments.core_rows:
             folder.write_core_rows(out, result, styles)
         if arguments.report or arguments.plots or arguments.gif:
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
 
 
 def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
-    result, styles = open_project(arguments.project)
+    result, styles, _ = open_project(arguments.project)
     placement = score(result, Source.file(arguments.file), _read_options(arguments))
     with protecting(arguments.file, arguments.project):
         folder.write_scores(arguments.out, placement, styles)

@@ -10,10 +10,17 @@ from fcm_desktop import progress
 from fcm_desktop.arrays import Floats, Ints, Mask
 from fcm_desktop.data.preparation import Input, Preparation
 from fcm_desktop.data.roles import MAX_CATEGORIES
-from fcm_desktop.data.table import Table
+from fcm_desktop.data.table import Column, Table
 from fcm_desktop.errors import Notice, UserError, counted, listed
 from fcm_desktop.parallel import map_items
 from fcm_desktop.settings import Settings
+
+_LARGEST = 1e100
+_RANGES = {
+    "none": (-_LARGEST, "Values must lie within ±1e100"),
+    "log1p": (-1, "The log needs values above -1"),
+    "clr": (0, "Log-ratios need values above 0"),
+}
 
 
 class LeftOut(IntEnum):
@@ -23,6 +30,7 @@ class LeftOut(IntEnum):
     FLAT = 3
     WEIGHTLESS = 4
     EXCLUDED = 5
+    OUT_OF_RANGE = 6
 
 
 LEFT_OUT_REASONS = {
@@ -31,6 +39,7 @@ LEFT_OUT_REASONS = {
     LeftOut.FLAT: "all its values are equal, so it has no shape",
     LeftOut.WEIGHTLESS: "its weight is missing or 0",
     LeftOut.EXCLUDED: "it was excluded by hand",
+    LeftOut.OUT_OF_RANGE: "a value is outside what the transform takes",
 }
 
 
@@ -60,10 +69,12 @@ def excluded_rows(settings: Settings, rows: int) -> Mask:
 
 def prepare(table: Table, settings: Settings) -> Features:
     progress.report("Preparing the columns")
+    if len(table) < 2:
+        raise UserError(f"{table.source.name} has only one row.", "Clustering needs at least 2.")
     inputs, notices = _choose_inputs(table, settings), []
     while True:
         recipe = Preparation(inputs, settings.transform, settings.scale, settings.missing)
-        matrix, left_out, weights = _gather(table, recipe, settings)
+        matrix, left_out, weights = _gather(table, recipe, settings, strict=True)
         low, high = np.fmin.reduce(matrix), np.fmax.reduce(matrix)
         divides = settings.scale in ("zscore", "minmax", "robust") and settings.transform != "clr"
         useless = np.isnan(low) | ((low == high) & divides)
@@ -97,7 +108,7 @@ def prepare_like(table: Table, recipe: Preparation, settings: Settings) -> Featu
             f"{table.source.name} lacks {listed(absent)}, which the model needs.",
             f"Give the columns the same names. It has {listed(list(table.columns), 12)}.",
         )
-    matrix, left_out, weights = _gather(table, recipe, settings)
+    matrix, left_out, weights = _gather(table, recipe, settings, strict=False)
     recipe.reshape(matrix)
     return _finish(matrix, left_out, weights, recipe, [])
 
@@ -131,9 +142,12 @@ def _choose_inputs(table: Table, settings: Settings) -> tuple[Input, ...]:
 
 
 def _gather(
-    table: Table, recipe: Preparation, settings: Settings
+    table: Table, recipe: Preparation, settings: Settings, strict: bool
 ) -> tuple[Floats, Ints, Floats | None]:
-    """The usable rows in original units, why the others are not, and the row weights."""
+    """The usable rows in original units, why the others are not, and the row weights.
+
+    A value that the transform cannot take is an error if `strict`, else its row is left out.
+    """
     columns = [each.values(table) for each in recipe.inputs]
     by_source = {each.column: values for each, values in zip(recipe.inputs, columns, strict=True)}
     gaps, left_out = np.zeros(len(table), np.int16), np.zeros(len(table), np.int8)
@@ -152,12 +166,21 @@ def _gather(
     if weights is not None:
         left_out[~(weights > 0)] = LeftOut.WEIGHTLESS
     left_out[excluded_rows(settings, len(table))] = LeftOut.EXCLUDED
+    for index in np.arange(len(columns))[recipe.measured]:
+        outside = _out_of_range(
+            table.column(recipe.inputs[index].column),
+            columns[index],
+            recipe.transform,
+            left_out,
+            strict,
+        )
+        left_out[outside] = LeftOut.OUT_OF_RANGE
     kept = left_out == LeftOut.NO
     if not kept.any():
         reason = LEFT_OUT_REASONS[LeftOut(int(np.bincount(left_out).argmax()))]
         raise UserError(
             f"Every row is left out, mostly because {reason}.",
-            "Choose columns with more values, or change how gaps are handled.",
+            "Keep some rows, choose columns with more values, or change how gaps are handled.",
         )
     matrix, whole = np.empty((int(kept.sum()), len(columns)), order="F"), kept.all()
 
@@ -165,7 +188,6 @@ def _gather(
         matrix[:, index] = columns[index] if whole else columns[index][kept]
 
     map_items(copy, range(len(columns)))
-    _check_domain(table, recipe, matrix, kept)
     return matrix, left_out, None if weights is None else weights[kept]
 
 
@@ -181,21 +203,18 @@ def _row_weights(table: Table, settings: Settings) -> Floats | None:
     return weights
 
 
-def _check_domain(table: Table, recipe: Preparation, matrix: Floats, kept: Mask) -> None:
-    needs = {
-        "log1p": (-1, "The log needs values above -1"),
-        "clr": (0, "Log-ratios need values above 0"),
-    }
-    bound, need = needs.get(recipe.transform, (-1e150, "Values must lie within ±1e150"))
-    outside = (np.fmin.reduce(matrix) <= bound) | (np.fmax.reduce(matrix) >= 1e150)
-    for index in np.arange(len(outside))[recipe.measured]:
-        if outside[index]:
-            values, column = matrix[:, index], table.column(recipe.inputs[index].column)
-            row = kept.nonzero()[0][((values <= bound) | (values >= 1e150)).argmax()]
-            raise UserError(
-                f"{need}, but {column.name} is {column.text(row)} in row {row + 1:,}.",
-                "Correct the cell, leave the column out, or choose another transform.",
-            )
+def _out_of_range(
+    column: Column, values: Floats, transform: str, left_out: Ints, strict: bool
+) -> Ints:
+    bound, need = _RANGES[transform]
+    rows = np.flatnonzero((values <= bound) | (values >= _LARGEST))
+    rows = rows[left_out[rows] == LeftOut.NO]
+    if strict and len(rows):
+        raise UserError(
+            f"{need}, but {column.name} is {column.text(rows[0])} in row {rows[0] + 1:,}.",
+            "Correct the cell, leave the column out, or choose another transform.",
+        )
+    return rows
 
 
 def _scaling(values: Floats, scale: str, weights: Floats | None) -> tuple[float, float]:

@@ -80,6 +80,7 @@ class _Head:
         return bool(ordered and (years or patterned) and unlike.mean() > 0.6)
 
 
+@np.errstate(all="ignore")  # Cells may be as large as 1e308.
 def find_layout(rows: list[list[str]]) -> Layout:
     head = _Head(rows)
     searched = range(min(len(head.cells), _SEARCHED_ROWS))

@@ -36,7 +36,10 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
             f"{source.name} has no rows of data.", "Open a file with rows below its header."
         )
     header = grid.head[skip_rows:first_row]
-    cells, notices = grid.body(first_row, max(map(len, header), default=0))
+    try:
+        cells, notices = grid.body(first_row, max(map(len, header), default=0))
+    except UserError as error:
+        raise UserError(f"{source.name} cannot be read. {error.cause}", error.remedy) from error
     titles = [row for row in grid.head[:skip_rows] if any(row)]
     description = [*grid.description, *_header_phrases(len(titles), header_rows)]
     found = grid.found.replace(skip_rows=skip_rows, header_rows=header_rows)

@@ -8,6 +8,7 @@ from fcm_desktop.data.table import Column, Suggestion, sample_cells
 from fcm_desktop.settings import ColumnUse, Role
 
 MAX_CATEGORIES = 50
+MAP_COORDINATES = "map coordinates"
 _KEY_WORDS = set("id key uuid index idx zip zipcode postcode postal phone sku code serial".split())
 _NUMBERING_WORDS = {"no", "nr", "number", "num", "row", "#", "case", "obs", "account", "unnamed"}
 _CLASS_WORDS = set(
@@ -124,7 +125,7 @@ def _in_context(columns: list[Column]) -> dict[str, Suggestion]:
                 suggestions[column.name] = _suggest("description", "few whole values, like codes")
     places = [column for column in columns if _is_place(column)]
     if len(places) == 2 and len(columns) >= 4:
-        suggestions |= {each.name: _suggest("description", "map coordinates") for each in places}
+        suggestions |= {each.name: _suggest("description", MAP_COORDINATES) for each in places}
     return suggestions
 
 

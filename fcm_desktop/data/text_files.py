@@ -30,10 +30,7 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
         preemptive_behaviour=False,
     ).best()
     if match is None:
-        raise UserError(
-            f"{name} is not text in {'that' if options.encoding else 'a usual'} encoding.",
-            "If it is a table, save it as UTF-8 or choose its encoding in the import options.",
-        )
+        raise _not_text(name)
     encoding = match.encoding
     content = content if encoding == "utf_8" else str(match).encode()
     del match
@@ -71,6 +68,16 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
     return Grid(list(head), body, found, [SEPARATOR.choices[separator], ENCODING.choices[encoding]])
 
 
+def _not_text(name: str) -> UserError:
+    return UserError(
+        f"{name} is damaged, is no table, or is not text in the expected encoding.",
+        (
+            "Save it again as a workbook or as CSV in UTF-8, or choose its encoding in the "
+            "import options."
+        ),
+    )
+
+
 def _head_lines(content: bytes) -> list[bytes]:
     size = _HEAD_BYTES
     while len(lines := content[:size].splitlines(keepends=True)) < 30 and size < len(content):
@@ -83,10 +90,7 @@ def _refuse_other_formats(name: str, content: bytes) -> None:
     if not start:
         raise no_table(name, "is empty")
     if re.search(rb"[\x00-\x08]", start):
-        raise UserError(
-            f"{name} holds binary data, or UTF-16 text without a byte-order mark.",
-            "If it is a table, save it as UTF-8 or choose its encoding in the import options.",
-        )
+        raise _not_text(name)
     if re.match(rb'%PDF|<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*[{\[]|\{\\rtf', start, re.I):
         raise no_table(name, "is a document, not a table")
 

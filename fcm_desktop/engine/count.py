@@ -15,6 +15,7 @@ from fcm_desktop.errors import listed
 from fcm_desktop.settings import DEFAULT_MAX_CLUSTERS, FitSettings
 
 LARGEST_AUTOMATIC = 60
+FEWEST_JUDGED_ROWS = 20
 _COMPARED_ROWS = 1000
 _SECOND_OPINIONS = ("silhouette", "fuzzy_silhouette", "modified_partition_coefficient", "xie_beni")
 
@@ -103,9 +104,10 @@ def score(trial: Trial) -> float:
 
 def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> CountSweep:
     """Fit 2, 3, ... clusters at one fuzziness, publishing the sweep as it grows."""
-    ceiling = count_distinct(trials.matrix, most or LARGEST_AUTOMATIC)
-    # With under two rows a cluster, any partition looks perfect.
-    ceiling = max(min(ceiling, len(trials.matrix) // 2), 2)
+    # With too few rows or distinct values in each cluster, any partition looks perfect.
+    distinct = count_distinct(trials.matrix, 3 * (most or LARGEST_AUTOMATIC))
+    ceiling = min(max(distinct // 3, min(distinct, 6)), len(trials.matrix) // 2)
+    ceiling = max(min(ceiling, most or LARGEST_AUTOMATIC), 2)
     bound = min(most or DEFAULT_MAX_CLUSTERS, ceiling)
     fuzziness = fuzziness or trials.fuzziness_for(min(6, bound)).fuzziness
     sweep = CountSweep([], trials.single_cluster_objective(), len(trials.matrix), trials.scale > 1)
@@ -144,7 +146,7 @@ def compare_with_chance(trials: Trials, clusters: int, fuzziness: float) -> Stru
     found |= len(matrix) >= 50 * clusters and own_bridge < 0.7 * min(*bridges, 1)
     if model.frame.basis is not None:
         found = (trials.trial(clusters, fuzziness).indices["icl"] or 0) > 0.02
-    return Structure(own, max(widths), bool(found))
+    return Structure(own, max(widths), bool(found) or len(matrix) < FEWEST_JUDGED_ROWS)
 
 
 def _clarity(matrix: Floats, model: Model) -> tuple[float, float]:

@@ -85,7 +85,9 @@ def headline(result: Result) -> str:
     borderline = int((result.placed.margin < BORDERLINE_MARGIN).sum())
     strongest = [result.features.preparation.names[i] for i in result.profiles.ranking[:3]]
     text = f"{used:,} rows fall into {result.clusters} clusters"
-    if result.model.frame.basis is None:
+    if any(notice.code == "no_structure" for notice in result.warnings):
+        text = f"{used:,} rows form no natural groups, and were cut into {result.clusters} clusters"
+    elif result.model.frame.basis is None:
         text += f", {clarity} separated (silhouette {silhouette:.2f})"
     return (
         f"{text}. They differ most in {listed(strongest)}. Between two clusters: "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
 from fcm_desktop.gui.widgets import button, clear, label, row, tool_button
@@ -22,6 +22,8 @@ class Banner(QFrame):
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self._expiry = QTimer(self, singleShot=True, interval=12_000)
+        self._expiry.timeout.connect(self.hide)
         self.hide()
 
     def tell(
@@ -37,6 +39,8 @@ class Banner(QFrame):
         self.setProperty("kind", kind)
         self.style().polish(self)
         self.show()
+        # Short good news fades; anything that takes reading or acting on stays.
+        self._expiry.start() if kind == "info" and len(text) < 120 else self._expiry.stop()
 
     def _act(self, action: Callable[[], object]) -> None:
         self.hide()

@@ -132,7 +132,7 @@ class ChooseTab(ChartTab):
             Page("sweep_clusters", "Cluster count", studies.study_counts),
             Page("sweep_fuzziness", "Fuzziness", studies.study_fuzziness),
             Page("fuzziness_panels", "Side by side", studies.study_fuzziness),
-            Page("sweep_grid", "Both", studies.study_fuzziness),
+            Page("sweep_grid", "Count and fuzziness", studies.study_fuzziness),
         ]
         super().__init__(document, "How many clusters, and how fuzzy?", pages)
         document.sweep_grew.connect(self.invalidate)
@@ -142,7 +142,7 @@ class ChooseTab(ChartTab):
         counting = self.page.chart == "sweep_clusters"
         sweep = result and result.findings.count_sweep
         text = (
-            (sweep.explanation() if sweep else "")
+            (f"{sweep.explanation()} Click a point to see that fit." if sweep else "")
             if counting
             else result.findings.fuzziness_reason
             if result

@@ -49,7 +49,7 @@ class ColumnDialog(Dialog):
         self._order = frame(row(self.levels, moves))
         self.form.addRow("&Role", self.role)
         self.form.addRow("Column &weight", self.weight)
-        self.form.addRow("", label(COLUMN_WEIGHT.help, "muted", wrap=True))
+        self.form.addRow(label(COLUMN_WEIGHT.help, "muted"))
         self.form.addRow("&Text as", self.ordered)
         self.form.setRowVisible(self.ordered, self._orderable)
         self.lay_out(

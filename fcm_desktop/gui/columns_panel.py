@@ -141,6 +141,7 @@ class ColumnsPanel(QWidget):
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Delegate(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumHeight(110)
         self.list.activated.connect(self.edit_column)
         self.menu = QMenu(self)
         self.menu.addAction(

@@ -25,3 +25,4 @@ class Dialog(QDialog):
     def lay_out(self, *items: Item) -> None:
         self.setLayout(column(*items, self.buttons, spacing=10, margin=14))
         self.confirm.setDefault(True)
+        self.resize(460, 1)  # Qt grows it to fit, where its own guess leaves large gaps.

@@ -4,6 +4,7 @@ Views listen to it, never to each other. Every edit goes through `_push`, so it 
 """
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from fcm_desktop.errors import UserError
 from fcm_desktop.gui.appearance import appearance
 from fcm_desktop.gui.jobs import Jobs
 from fcm_desktop.plots.scene import Scene
-from fcm_desktop.project import Project
+from fcm_desktop.project import PlotOptions, Project
 from fcm_desktop.settings import ColumnUse, Settings
 
 Study = Callable[[Result], dict[str, Any]]
@@ -85,6 +86,8 @@ class Document(QObject):
         self.growing_sweep: CountSweep | None = None
         self.position = 0.0
         self.project_path: Path | None = None
+        self.plot_options: PlotOptions = {}
+        self._styles_by_count: dict[int, Styles] = {}
         appearance().changed.connect(self._restyle)
 
     @property
@@ -100,15 +103,24 @@ class Document(QObject):
     def unsaved(self) -> bool:
         return self.result is not None and not self.undo_stack.isClean()
 
+    def as_project(self) -> Project:
+        assert self.scene
+        return Project(self.scene.result, self.scene.styles, deepcopy(self.plot_options))
+
     def open_table(self, table: Table, settings: Settings) -> None:
-        self._reset(State(table, settings), None)
+        self._reset(State(table, settings), None, {})
         self.fit()
 
     def open_project(self, project: Project, path: Path | None) -> None:
-        self._reset(State(project.result.table, project.result.settings, project.styles), path)
+        self._reset(
+            State(project.result.table, project.result.settings, project.styles),
+            path,
+            project.plot_options,
+        )
         self._show_result(project.result, animate=False)
 
-    def _reset(self, state: State, path: Path | None) -> None:
+    def _reset(self, state: State, path: Path | None, plot_options: PlotOptions) -> None:
+        self.plot_options, self._styles_by_count = plot_options, {}
         self.jobs.drop("fit")
         self.jobs.drop("study")
         self.state, self.scene, self.growing_sweep, self.project_path = state, None, None, path
@@ -214,12 +226,17 @@ class Document(QObject):
         table, settings, earlier = self.state.table, self.state.settings, self.result
         self.jobs.drop("study")
         self.growing_sweep = None
+
+        def work() -> Result:
+            try:
+                return analyze(table, settings, earlier)
+            except UserError as error:
+                raise UserError(
+                    "That change was undone. " * bool(earlier) + error.cause, error.remedy
+                ) from error
+
         self.jobs.start(
-            "fit",
-            lambda: analyze(table, settings, earlier),
-            self._show_result,
-            stopped=self._revert,
-            partial=self._show_partial,
+            "fit", work, self._show_result, stopped=self._revert, partial=self._show_partial
         )
 
     def _revert(self) -> None:
@@ -253,7 +270,13 @@ class Document(QObject):
     def _show_result(self, result: Result, animate: bool = True) -> None:
         assert self.state
         self.jobs.drop("study")
-        self.state = self.state._replace(styles=self.state.styles.following(result))
+        before, styles = self.state.styles, self.state.styles.following(result)
+        if len(before.given_names) != result.clusters:
+            self._styles_by_count[len(before.given_names)] = before
+            styles = styles.recalling(
+                self._styles_by_count.get(result.clusters, styles).following(result)
+            )
+        self.state = self.state._replace(styles=styles)
         selection = (
             self.scene.selection if self.scene and self.scene.data.table is result.table else None
         )

@@ -18,7 +18,7 @@ from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.import_dialog import ImportDialog
 from fcm_desktop.gui.recent import remember
 from fcm_desktop.project import Project, open_project, save_project
-from fcm_desktop.read_options import Source
+from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.sample_list import Sample
 from fcm_desktop.settings import Settings
 
@@ -86,13 +86,23 @@ class FileCommands(QObject):
         """For the open table, or for a file that could not be read."""
         table = self._document.state.table if self._document.state and source is None else None
         source = table.source if table else source
-        if source is None or not source.readable:
-            cause = "The table cannot be read again, because its file is not at hand."
-            self._document.jobs.failed.emit(
-                UserError(cause, "Open the original file to change how it is read.")
+        assert source
+        located = not source.readable  # A project does not keep the path of its table.
+        if located:
+            path = file_dialogs.ask_to_open(
+                self._window,
+                f"Locate {source.name}, to read it again",
+                f"Tables ({file_dialogs.TABLES})",
             )
-            return
-        dialog = ImportDialog(self._window, source, table)
+            if path is None:
+                return
+            source = Source.file(path)
+        dialog = ImportDialog(
+            self._window,
+            source,
+            table.reading.asked if table else ReadOptions(),
+            None if located else table,
+        )
 
         def use() -> None:
             assert dialog.table
@@ -142,9 +152,11 @@ class FileCommands(QObject):
         if scene is None or not scene.fitted:
             return
 
+        project = document.as_project()
+
         def write() -> None:
             with protecting(scene.data.table.source.path):
-                save_project(path, scene.result, scene.styles)
+                save_project(path, project)
 
         def saved(_: None) -> None:
             remember(path)

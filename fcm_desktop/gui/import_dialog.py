@@ -23,10 +23,12 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 40, 30
 class ImportDialog(Dialog):
     """Once accepted, `table` is the table as previewed."""
 
-    def __init__(self, parent: QWidget, source: Source, table: Table | None) -> None:
+    def __init__(
+        self, parent: QWidget, source: Source, options: ReadOptions, table: Table | None
+    ) -> None:
         super().__init__(parent, "Import options", "Use this table")
         self._source, self.table = source, table
-        self._options = table.reading.asked if table else ReadOptions()
+        self._options = options
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self._show_error)
         self.finished.connect(self.jobs.shut_down)
@@ -40,7 +42,7 @@ class ImportDialog(Dialog):
             editor.refused.connect(self._show_error)
             self.form.addRow("" if editor.option.kind is bool else editor.option.label, editor)
         self.codes = QLineEdit(
-            "; ".join(self._options.missing_values), placeholderText="Such as 999; refused"
+            "; ".join(self._options.missing_values), placeholderText="For example: 999; unknown"
         )
         self.codes.setAccessibleName("More codes that mean a gap, separated by semicolons")
         self.codes.textEdited.connect(

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
 
 from fcm_desktop.errors import UserError
-from fcm_desktop.gui.widgets import Chooser, column, having, label, row
+from fcm_desktop.gui.widgets import Chooser, Entry, column, having, is_undo_key, label, row
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.settings import Option
 
@@ -29,7 +29,7 @@ class OptionEditor(QWidget):
         elif option.choices:
             self.control = Chooser(option.label, self.edited.emit, self._choices(None))
         else:
-            self.control = QLineEdit()
+            self.control = Entry()
             self.control.editingFinished.connect(self._parse)
         self.control.setAccessibleName(option.label)
         self.control.setAccessibleDescription(option.help)
@@ -85,6 +85,9 @@ class _Slider(QSlider):
 
 
 class _Spin(QDoubleSpinBox):
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
     def textFromValue(self, value: float) -> str:
         return f"{value:g}".replace(".", self.locale().decimalPoint())
 
@@ -111,7 +114,6 @@ class DialEditor(QWidget):
             decimals=0 if option.kind is int else 4,
         )
         self.spin.setRange(option.low + 1e-4 * option.excludes_low, option.high)
-        self.spin.setLocale(QLocale())
         self.spin.setFixedWidth(72)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.slider = having(_Slider(Qt.Orientation.Horizontal), pageStep=1)

@@ -67,7 +67,7 @@ class ParameterPanel(QWidget):
             "link",
         )
         self._given_start = frame(
-            row(label("The start is given.", "muted"), None, self.forget_start, margin=4), "info"
+            row(label("Using your start.", "muted"), None, self.forget_start, margin=4), "info"
         )
         self.setLayout(
             column(

@@ -56,10 +56,9 @@ class Recovery(QObject):
             self.path.unlink(missing_ok=True)
 
     def _save(self) -> None:
-        scene = self._document.scene
-        if scene and self._document.unsaved and self._document.settled:
+        if self._document.unsaved and self._document.settled:
             self._hold()
-            work = partial(save_project, self.path, scene.result, scene.styles)
+            work = partial(save_project, self.path, self._document.as_project())
             self._document.jobs.start(self, work, lambda _: None, quiet=True)
 
     def _hold(self) -> None:

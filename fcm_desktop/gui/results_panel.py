@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QToolButton, QWidget
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.engine.stability import verdict
@@ -13,7 +13,7 @@ from fcm_desktop.engine.validity import INDICES
 from fcm_desktop.errors import Notice, counted, listed
 from fcm_desktop.formatting import number
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import button, clear, column, frame, having, label, row
+from fcm_desktop.gui.widgets import Entry, button, clear, column, frame, having, label, row
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.plots.markers import marker_path
 from fcm_desktop.plots.profile_charts import cluster_rows
@@ -21,7 +21,7 @@ from fcm_desktop.plots.scene import Scene
 
 _CARD_COLUMNS = 4
 _CARDS_AT_ONCE = 8
-_MILD = ("rows_left_out", "outliers", "constant_column")
+_MILD = ("rows_left_out", "outliers", "constant_column", "few_rows")
 
 
 class ClusterCard(QFrame):
@@ -32,7 +32,7 @@ class ClusterCard(QFrame):
         self.swatch = having(QToolButton(), iconSize=QSize(16, 16), toolTip="Change the color")
         self.swatch.setAccessibleName(f"Color of cluster {cluster + 1}")
         self.swatch.clicked.connect(self._choose_color)
-        self.name = having(QLineEdit(), maxLength=80, toolTip="Click to rename")
+        self.name = having(Entry(), maxLength=80, toolTip="Click to rename")
         self.name.setProperty("kind", "name")
         self.name.setAccessibleName(f"Name of cluster {cluster + 1}")
         self.name.editingFinished.connect(self._rename)
@@ -206,6 +206,9 @@ class ResultsPanel(QWidget):
             why = [findings.count_reason] * (not settings.clusters) + [
                 findings.fuzziness_reason
             ] * (not settings.fuzziness)
+            why += ["The silhouette assumes round clusters, so it understates these."] * (
+                result.model.frame.basis is not None
+            )
             self.reasons.setText(" ".join([*why, result.stop_reason()]))
             for notice in result.warnings:
                 self.notices.addWidget(self._notice(notice, result))

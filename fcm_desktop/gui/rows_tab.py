@@ -155,7 +155,8 @@ class RowsTab(Tab):
             self._own_selection = selection
             self.view.selectionModel().reset()
             if selection is not None and (listed := selection[self.model.rows]).any():
-                self.view.scrollTo(self.model.index(int(listed.argmax()), self.view.columnAt(0)))
+                self.view.doItemsLayout()
+                self.view.verticalScrollBar().setValue(int(listed.argmax()) - 2)
         sorting = self._sorting if self._sorting and self._sorting[0] in self.model.fields else None
         moving = sorting is not None and sorting[0].kind != "input"
         wanted = table, result, self.filter.key, self.search.text(), sorting, step if moving else 0

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import msgspec
 from PySide6.QtWidgets import QButtonGroup, QMenu
 
+from fcm_desktop.data.roles import MAP_COORDINATES
 from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.scatter_view import ScatterView
 from fcm_desktop.gui.tab import Tab
@@ -31,7 +33,6 @@ class ScatterTab(Tab):
     def __init__(self, document: Document, dimensions: int) -> None:
         super().__init__(document)
         self._dimensions = dimensions
-        self._chosen: dict[str, Any] = {}  # The user's options; the rest follow the data.
         self.view = ScatterView(
             document, f"{dimensions}-D plot. Arrow keys move it, plus and minus zoom."
         )
@@ -79,15 +80,21 @@ class ScatterTab(Tab):
         self.setLayout(column(self._controls, self.view, spacing=2, margin=8))
         document.position_changed.connect(self._redraw)
 
+    @property
+    def _chosen(self) -> dict[str, Any]:
+        """The user's options; the rest follow the data."""
+        return self.document.plot_options.setdefault(self._dimensions, {})
+
     def forget(self) -> None:
-        self._chosen.clear()
+        for chooser in (*self.axes, self.color):
+            chooser.offer({})
         self.release()
 
     def release(self) -> None:
         self.view.show_scatter(None)
 
     def _choose(self, **options: Any) -> None:
-        self._chosen |= options
+        self._chosen.update(options)
         self.refresh()
 
     def _toggle(self, name: str) -> None:
@@ -102,21 +109,22 @@ class ScatterTab(Tab):
 
     def options(self, scene: Scene) -> Options:
         """The user's choices, as far as they still apply."""
-        available, chosen = axis_choices(scene.data), dict(self._chosen)
-        if not all(key in available for key in chosen.get("axes", [None])):
-            chosen["axes"] = default_axes(scene.data, self._dimensions)
-        if chosen.get("color") not in color_choices(scene):
-            chosen["color"] = ColorKey()
-        suggestions = [
-            scene.data.table.suggestions.get(key.name)
-            for key in chosen["axes"]
-            if key.kind == "column"
-        ]
-        is_map = (
-            sum(each is not None and each.reason == "map coordinates" for each in suggestions) == 2
+        defaults = {"axes": default_axes(scene.data, self._dimensions)}
+        # A reopened project holds plain lists in place of the tuples.
+        options = msgspec.convert(
+            list((Options(())._asdict() | defaults | self._chosen).values()), Options
         )
-        chosen.setdefault("equal_aspect", is_map)
-        return Options(**chosen)
+        if not axis_choices(scene.data).keys() >= set(options.axes):
+            options = options._replace(axes=defaults["axes"])
+        if options.color not in color_choices(scene):
+            options = options._replace(color=ColorKey())
+        suggestions = scene.data.table.suggestions
+        places = [
+            key
+            for key in options.axes
+            if key.kind == "column" and suggestions[key.name].reason == MAP_COORDINATES
+        ]
+        return options._replace(equal_aspect=self._chosen.get("equal_aspect", len(places) == 2))
 
     def refresh(self) -> None:
         scene, old = self.document.scene, self.view.scatter
@@ -158,7 +166,7 @@ class ScatterTab(Tab):
 
     def _redraw(self, **options: Any) -> None:
         """A cheap frame: only the moment or the camera has changed."""
-        self._chosen |= options
+        self._chosen.update(options)
         if not self.isVisible():
             self.invalidate()
         elif old := self.view.scatter:

@@ -87,6 +87,10 @@ class ScatterView(ChartView):
     def _draw_points(self, scatter: Scatter, canvas: Canvas) -> None:
         self.points.draw(scatter, canvas)
         flat, accent = canvas.pixels, canvas.theme.accent
+        if self.hasFocus() and self.window().testAttribute(
+            Qt.WidgetAttribute.WA_KeyboardFocusChange
+        ):
+            flat.box(1, 1, canvas.width - 1, canvas.height - 1, None, accent)
         if self._held_center is not None and len(self._path) > 1:
             xs, ys = zip(*self._outline([self._path[0], self._path[-1]]), strict=True)
             flat.line(xs, ys, canvas.theme.text, 1.5, dashed=True)

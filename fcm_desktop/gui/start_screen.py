@@ -46,6 +46,7 @@ class StartScreen(QWidget):
         grid.setSpacing(8)
         for place, sample in enumerate(SAMPLES.values()):
             card = self.samples[sample.key] = button("", partial(open_sample, sample), "card")
+            card.setAutoDefault(True)  # So that Enter opens it too.
             card.setAccessibleName(f"Sample: {sample.title}")
             lines = column(
                 label(sample.title, "heading"),

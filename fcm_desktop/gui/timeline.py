@@ -117,10 +117,8 @@ class Timeline(QFrame):
             self.slider.setValue(int(position))
         text = f"Iteration {result.iteration_at(int(position))} of {result.findings.iterations}"
         if not math.isnan(step.change):
-            text += (
-                ", "
-                f"{'change' if result.settings.stop_on == 'memberships' else 'largest move'} {number(step.change)}"
-            )
+            rule = "change" if result.settings.stop_on == "memberships" else "largest move"
+            text += f", {rule} {number(step.change)}"
         self.readout.setText(text + " (on a sample)" * step.sampled)
         self._objective.setText(f"Objective {number(step.objective, 6)}")
         self.curve.show_chart(objective_chart(scene, position), scene.theme)

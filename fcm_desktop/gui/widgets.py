@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -114,6 +115,26 @@ def clear(layout: QLayout) -> None:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """Qt is asking whether a field wants Undo or Redo for itself."""
+    asking = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+    return asking and any(
+        map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
+    )
+
+
+class Entry(QLineEdit):
+    """A first click selects the text, and Undo belongs to the window unless typing is under way."""
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) and not self.isModified() else super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
 
 
 class Chooser(QComboBox):

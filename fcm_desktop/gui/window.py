@@ -92,6 +92,8 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         screen = self.screen().availableGeometry()
         self.resize(min(_DEFAULT_SIZE[0], screen.width()), min(_DEFAULT_SIZE[1], screen.height()))
+        if screen.height() < _DEFAULT_SIZE[1] + 40:  # No room for a title bar as well.
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         if self.document.state:
             self.workspace.reset_layout()
 

@@ -27,11 +27,13 @@ def heat_panel(
         if shares.size > 900:
             draw_cells(canvas, ramp(stops, shares))
             return
+        widest = max(text_width(label(*cell)) for cell in np.ndindex(shares.shape))
+        size = min(11, int(11 * (width - 3) / widest))
         for row, column in np.ndindex(shares.shape):
             color, text = ramp_color(stops, shares.item(row, column)), label(row, column)
             canvas.box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, color, canvas.theme.paper)
-            if height >= 14 and text_width(text) <= width - 2:
-                canvas.text(column, row, text, ink_on(color))
+            if height >= 14 and size >= 8:
+                canvas.text(column, row, text, ink_on(color), size=size)
         if marked:
             row, column = marked
             canvas.box(

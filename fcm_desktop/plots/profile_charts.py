@@ -30,13 +30,20 @@ def cluster_rows(scene: Scene, cluster: int) -> Mask:
 def centers_chart(scene: Scene) -> Chart:
     result = scene.result
     order, preparation = result.profiles.ranking[:_MOST_COLUMNS], result.features.preparation
+    if preparation.scale == "rows":  # Such columns are a series, so they keep their order.
+        order = np.sort(order)
+    shown = (
+        "{:.2f}".format
+        if not preparation.reversible
+        else partial(number, digits=4 if result.clusters < 8 else 3)
+    )
     stops = ("#2166ac", mix(scene.theme.paper, scene.theme.muted, 0.08), "#c2410c")
     panel = heat_panel(
         Scale.across("", scene.styles.names[: result.clusters]),
         Scale.down("", [preparation.names[index] for index in order]),
         0.5 + result.profiles.lifts.T[order] / 4,
         stops,
-        lambda row, cluster: number(result.centers[cluster, order[row]]),
+        lambda row, cluster: shown(result.centers[cluster, order[row]]),
         lambda _, cluster: cluster_rows(scene, cluster),
     )
     note = (

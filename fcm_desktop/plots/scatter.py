@@ -21,7 +21,8 @@ from fcm_desktop.plots.scene import Scene
 from fcm_desktop.plots.theme import channels, faded, ink_on
 
 CONTOUR_LEVELS = (0.5, 0.7, 0.9)
-_TRAIL_POINTS = 3000
+_TRAIL_POINTS = 300
+_RINGED_ROWS = 12
 
 
 class Options(NamedTuple):
@@ -214,7 +215,7 @@ class Scatter:
                 canvas.line(center[0] + outline[0], center[1] + outline[1], color, 1.5)
         centers = self.flatten(self.centers)
         if self.directions is not None and self.options.trails:
-            steps = spread_indices(self.step + 1, max(_TRAIL_POINTS // 10 // centers.shape[1], 4))
+            steps = spread_indices(self.step + 1, max(_TRAIL_POINTS // centers.shape[1], 4))
             passed = [
                 self.flatten(self.place(scene.result.model_at(step).centers)) for step in steps
             ]
@@ -223,7 +224,14 @@ class Scatter:
             ):
                 canvas.line(xs, ys, faded(theme.paper, 0.8), 3.5)
                 canvas.line(xs, ys, faded(theme.text, 0.75), 1.3)
-                canvas.marker(xs[0], ys[0], 6, color, theme.text)
+                canvas.marker(xs[0], ys[0], 8, theme.text, theme.paper, shape=6)
+        if (
+            scene.selected is not None
+            and len(chosen := scene.selected.nonzero()[0]) <= _RINGED_ROWS
+        ):
+            places = np.array([axis.values(scene.data, chosen) for axis in self.axes])
+            for x, y in self.flatten(places[:, ~np.isnan(places).any(axis=0)]).T:
+                canvas.marker(x, y, 16, None, theme.text, 2)
         size = 20 if centers.shape[1] <= 20 else 16
         for index, ((x, y), color) in enumerate(zip(centers.T, colors, strict=False)):
             canvas.marker(x, y, size + 3, theme.paper, faded(theme.text, 0.8))

@@ -186,3 +186,7 @@ def test_names_and_colors_follow_their_rows():
     moved, cluster = styles.following(after), after.placed.labels[0]
     assert cluster != before.placed.labels[0]
     assert (moved.names[cluster], moved.colors[cluster]) == ("Corner", "#123456")
+
+
+def test_rounded_values_are_not_each_a_cluster():
+    assert analyzed(iris()[:, 3:]).clusters <= 3

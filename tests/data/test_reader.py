@@ -204,7 +204,7 @@ def test_transposing():
         (b"a,b\n", "no rows"),
         (b"%PDF-1.4\n1 0 obj", "not a table"),
         (b'[{"a": 1}, {"a": 2}]', "not a table"),
-        (bytes(range(256)) * 9, "binary|not text"),
+        (bytes(range(256)) * 9, "not text"),
         (b"PK\x03\x04 broken", "damaged"),
         (b"PAR1 broken", "damaged"),
         (CLEAN.replace("Café 7,", "Café, 7,").encode(), "Line 9 has 5 cells"),

@@ -146,7 +146,7 @@ def test_a_storm_of_commands_ends_with_the_result_of_the_settings_shown(
         *[lambda: space.tabs.setCurrentIndex(rng.randrange(space.tabs.count()))] * 3,
         *[
             lambda: rng.choice(
-                [each for each in space.tab.findChildren(QPushButton)] or [parameters.forget_start]
+                space.tab.findChildren(QPushButton) or [parameters.forget_start]
             ).click()
         ]
         * 2,

@@ -341,3 +341,41 @@ def test_self_check_in_a_real_x_window(tmp_path):
         command, env=os.environ | {"QT_QPA_PLATFORM": "xcb"}, capture_output=True, text=True
     )
     assert (ran.returncode, ran.stdout.strip()) == (0, "Self-check passed on xcb."), ran.stderr
+
+
+def test_names_survive_a_visit_to_fewer_clusters(user):
+    user.open(PENGUINS)
+    user.type(user.space.parameters.clusters.spin, 3)
+    for card, name in zip(user.space.results.cards, "abc", strict=True):
+        user.type(card.name, name)
+    for count in (2, 3):
+        user.type(user.space.parameters.clusters.spin, count)
+    assert user.document.scene.styles.names == list("abc")
+
+
+def test_the_undo_key_works_from_a_field(user, qtbot):
+    user.open(IRIS)
+    spin = user.space.parameters.clusters.spin
+    user.window.activateWindow()
+    spin.setFocus()
+    qtbot.waitUntil(spin.hasFocus)
+    user.type(spin, 4)
+    qtbot.keyClick(spin, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    user.settle()
+    assert user.result.clusters == 2
+
+
+def test_a_project_keeps_its_plot_and_can_locate_its_file(user, qtbot, tmp_path):
+    user.open(IRIS)
+    user.choose(user.space.flat.axes[0], "petal width")
+    user.choose(user.space.flat.color, "species")
+    user.command("save", tmp_path / "iris.fcm")
+    user.open(WINE)
+    user.open(tmp_path / "iris.fcm")
+    assert [user.space.flat.axes[0].currentText(), user.space.flat.color.currentText()] == [
+        "petal width (cm)",
+        "species",
+    ]
+    user.command("import_options", IRIS)
+    qtbot.waitUntil(user.dialog.confirm.isEnabled)
+    assert len(user.dialog.table) == 150
