@@ -64,10 +64,11 @@ def _open(window: MainWindow, path: Path) -> tuple[float, float]:
 
 def start(seed: int) -> None:
     heading("Start to first window", "Program", "Time")
-    line(
-        "From source",
-        ms(seconds(partial(subprocess.run, [sys.executable, "-c", _FIRST_WINDOW], check=True))),
-    )
+    command = [sys.executable, "-c", _FIRST_WINDOW]
+    cached = {
+        name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+    }
+    line("From source", ms(seconds(partial(subprocess.run, command, check=True, env=cached))))
 
 
 def opening(seed: int) -> None:

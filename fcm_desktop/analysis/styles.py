@@ -60,7 +60,7 @@ class Styles(msgspec.Struct, frozen=True):
         return Styles(tuple(names), tuple(colors), noise, tuple(labels.tolist()))
 
     def recalling(self, earlier: "Styles") -> "Styles":
-        """Give unnamed clusters the names that they had in `earlier`, a fit of the same clusters."""
+        """Give unnamed clusters the names that they had in `earlier`."""
         pairs = zip(self.given_names, earlier.given_names, strict=True)
         names = tuple(own or (old if old not in self.given_names else "") for own, old in pairs)
         return msgspec.structs.replace(self, given_names=names)

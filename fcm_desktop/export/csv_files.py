@@ -8,15 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fcm_desktop import progress
 from fcm_desktop.arrays import Floats, Ints
+from fcm_desktop.export.arrow_text import bytes_of, in_batches
 from fcm_desktop.export.rows import Field, RowSheet
 from fcm_desktop.export.tables import Cell
 from fcm_desktop.files import atomic_write
-from fcm_desktop.parallel import THREADS, map_items
 
 _BYTE_ORDER_MARK = "\ufeff".encode()
-_BATCH_CELLS = 400_000
 _DECIMALS = 8
 _FORMULA = r"^\s*[-=+@]|^[\t\r]"
 _HARMLESS = r"^\s*[-+]?[$€£]? ?[0-9.,]*[0-9]([eE][-+]?[0-9]+)? ?[%€]?\s*$|^-+$"
@@ -36,14 +34,9 @@ def write_table(path: Path, rows: Iterable[list[Cell]], dialect: Dialect) -> Non
 
 
 def write_rows(path: Path, sheet: RowSheet, dialect: Dialect) -> None:
-    step = _BATCH_CELLS // len(sheet.header) + 1
-    batches = [sheet.rows[first : first + step] for first in range(0, len(sheet.rows), step)]
     with atomic_write(path) as file:
         file.write(_BYTE_ORDER_MARK + _line(list(sheet.header), dialect))
-        for first in range(0, len(batches), 4 * THREADS):
-            progress.report(f"Writing {path.name}", first / len(batches))
-            group = batches[first : first + 4 * THREADS]
-            file.writelines(map_items(lambda rows: _lines(sheet, rows, dialect), group))
+        file.writelines(in_batches(sheet, lambda rows: _lines(sheet, rows, dialect), path.name))
 
 
 def rows_as_text(sheet: RowSheet) -> str:
@@ -63,13 +56,7 @@ def _line(row: list[Cell], dialect: Dialect) -> bytes:
 def _lines(sheet: RowSheet, rows: Ints, dialect: Dialect) -> bytes:
     columns = [_text(field, dialect).fill_null("") for field in sheet.fields(rows)]
     columns[-1] = pc.binary_join_element_wise(columns[-1], "", "\r\n")
-    return _bytes_of(pc.binary_join_element_wise(*columns, dialect.separator))
-
-
-def _bytes_of(strings: pa.StringArray) -> bytes:
-    _, offsets, data = strings.buffers()
-    ends = np.frombuffer(offsets, np.int32)[[strings.offset, strings.offset + len(strings)]]
-    return bytes(data[ends[0] : ends[1]]) if data else b""
+    return bytes_of(pc.binary_join_element_wise(*columns, dialect.separator))
 
 
 def _text(field: Field, dialect: Dialect) -> pa.Array:
@@ -90,7 +77,7 @@ def _text(field: Field, dialect: Dialect) -> pa.Array:
 
 
 def _all_plain(cells: pa.Array, numbers: Floats) -> bool:
-    return not np.isnan(numbers).any() and not _bytes_of(cells).translate(None, b"0123456789.-+eE")
+    return not np.isnan(numbers).any() and not bytes_of(cells).translate(None, b"0123456789.-+eE")
 
 
 def _escaped(cells: pa.Array, dialect: Dialect) -> pa.Array:

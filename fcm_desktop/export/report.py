@@ -46,13 +46,10 @@ _GAPS = {
 class Figure(NamedTuple):
     caption: str
     png: bytes
-    aspect: float
 
 
-def report_html(
-    result: Result, styles: Styles, figures: list[Figure], page: tuple[float, float] | None = None
-) -> str:
-    """For the screen, or for print with figures that fit a `page` of that width and height."""
+def report_html(result: Result, styles: Styles, figures: list[Figure] | None) -> str:
+    """Without figures, it is the text of the PDF."""
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.filters["number"] = number
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
@@ -74,7 +71,6 @@ def report_html(
         quality=quality_table(result)[1:],
         verdict=verdict,
         figures=figures,
-        page=page,
         methods=methods_paragraph(result),
     )
 

@@ -1,26 +1,24 @@
 """The result as an Excel workbook. Text is always written as text."""
 
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+import io
+import re
+import zipfile
+from functools import partial
 from pathlib import Path
 
-import pyarrow.compute as pc
 import xlsxwriter
 
-from fcm_desktop import progress
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.errors import UserError
 from fcm_desktop.export import tables
-from fcm_desktop.export.rows import Field, RowSheet
-from fcm_desktop.export.tables import Cell
+from fcm_desktop.export.arrow_text import in_batches
+from fcm_desktop.export.rows import RowSheet
+from fcm_desktop.export.sheet_xml import rows_xml
 from fcm_desktop.files import atomic_write
 
-EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL_LENGTH = 1_048_576, 16_384, 32_767
-_BATCH_CELLS = 20_000
-# Excel would drop the leading zeros, or round away the digits past the fifteenth.
-_KEEP_AS_TEXT = r"^\s*(0[0-9]+|[0-9]{16,})\s*$"
+EXCEL_ROWS, EXCEL_COLUMNS = 1_048_576, 16_384
+_ROWS_PART = "xl/worksheets/sheet1.xml"
 
 
 def check_fits_excel(result: Result, styles: Styles) -> None:
@@ -35,80 +33,55 @@ def check_fits_excel(result: Result, styles: Styles) -> None:
 
 def write_workbook(path: Path, result: Result, styles: Styles) -> None:
     check_fits_excel(result, styles)
-    small = {
+    sheet = RowSheet(result, styles)
+    with (
+        zipfile.ZipFile(_without_rows(result, styles, sheet)) as parts,
+        atomic_write(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name in parts.namelist():
+            if name != _ROWS_PART:
+                archive.writestr(name, parts.read(name))
+        head, closing, tail = parts.read(_ROWS_PART).partition(b"</sheetData>")
+        head = re.sub(rb'(<dimension ref="A1:[A-Z]+)1', b"\\g<1>%d" % (len(sheet.rows) + 1), head)
+        text_bytes = sum(column.cells.nbytes for column in result.table.columns.values())
+        may_pass_2_gb = 70 * len(sheet.rows) * len(sheet.header) + 2 * text_bytes > 2e9
+        with archive.open(_ROWS_PART, "w", force_zip64=may_pass_2_gb) as part:
+            part.write(head)
+            part.writelines(in_batches(sheet, partial(rows_xml, sheet), path.name))
+            part.write(closing + tail)
+
+
+def _without_rows(result: Result, styles: Styles, sheet: RowSheet) -> io.BytesIO:
+    """The whole workbook, but with only the header of its first sheet."""
+    sheets: dict[str, tables.Rows] = {
+        "rows": [list(sheet.header)],
         "centers": tables.centers_table(result, styles),
         "profiles": tables.profiles_table(result, styles),
         "quality": tables.quality_table(result),
         "settings": tables.settings_table(result),
-    } | tables.study_tables(result)
-    sheet = RowSheet(result, styles)
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as spill,
-        atomic_write(path) as file,
-    ):
-        book = xlsxwriter.Workbook(
-            file,
-            {
-                "constant_memory": True,
-                "tmpdir": spill,
-                "use_zip64": len(sheet.rows) * len(sheet.header) > 3e7,
-            },
-        )
-        try:
-            _add_sheet(book, "rows", [list(sheet.header)], _data_rows(sheet, path.name))
-            for name, rows in small.items():
-                _add_sheet(book, name, rows, ())
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from error
-        finally:
-            for each in book.worksheets():
-                each.row_data_fh.close()
+    }
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        for name, rows in (sheets | tables.study_tables(result)).items():
+            _add_sheet(book, name.replace("_", " ").capitalize(), rows)
+        book.worksheets()[0].autofilter(0, 0, len(sheet.rows), len(sheet.header) - 1)
+    return content
 
 
-def _add_sheet(
-    book: xlsxwriter.Workbook, name: str, rows: tables.Rows, more: Iterable[Sequence[Cell]]
-) -> None:
-    sheet = book.add_worksheet(name.replace("_", " ").capitalize())
+def _add_sheet(book: xlsxwriter.Workbook, name: str, rows: tables.Rows) -> None:
+    sheet = book.add_worksheet(name)
     for index, column in enumerate(zip(*rows[:50], strict=True)):
         longest = max(len(cell) if isinstance(cell, str) else 9 for cell in column)
-        sheet.set_column(index, index, min(max(longest + 3, 11), 110))
+        sheet.set_column(index, index, min(max(longest + 4, 12), 110))
     sheet.freeze_panes(1, 0)
     heading = book.add_format({"bold": True, "bg_color": "#e8edf3", "bottom": 1})
-    last = 0
-    for last, row in enumerate(chain(rows, more)):
+    for line, row in enumerate(rows):
         for index, cell in enumerate(row):
-            if isinstance(cell, str):
-                if len(cell) > EXCEL_CELL_LENGTH:
-                    cause = f"A cell in row {last:,} is too long for Excel."
-                    raise UserError(cause, "Export the tables as CSV, which has no such limit.")
-                if cell.startswith("<r>") and cell.endswith("</r>"):
-                    # XlsxWriter would take this for its own markup.
-                    sheet.write_rich_string(last, index, cell[:1], cell[1:2], cell[2:])
-                elif cell:
-                    sheet.write_string(last, index, cell, None if last else heading)
+            if isinstance(cell, str) and cell.startswith("<r>") and cell.endswith("</r>"):
+                # As one string, XlsxWriter would take this for its own markup.
+                sheet.write_rich_string(line, index, cell[:1], cell[1:2], cell[2:])
+            elif isinstance(cell, str):
+                sheet.write_string(line, index, cell, None if line else heading)
             elif cell is not None:
-                sheet.write_number(last, index, cell)
-    if name == "rows":
-        sheet.autofilter(0, 0, last, len(rows[0]) - 1)
-
-
-def _data_rows(sheet: RowSheet, file_name: str) -> Iterator[Sequence[Cell]]:
-    step = _BATCH_CELLS // len(sheet.header) + 1
-    for first in range(0, len(sheet.rows), step):
-        progress.report(f"Writing {file_name}", first / len(sheet.rows))
-        yield from zip(*map(_cells, sheet.fields(sheet.rows[first : first + step])), strict=True)
-
-
-def _cells(field: Field) -> list[Cell]:
-    texts = None if field.cells is None else field.cells.to_pylist()
-    if field.numbers is None:
-        return texts or []
-    numbers = field.numbers.tolist()
-    if texts is None:
-        return [each if each == each else None for each in numbers]
-    as_text = pc.match_substring_regex(field.cells, _KEEP_AS_TEXT).to_pylist()
-    return [
-        text if keep or each != each else each
-        for text, keep, each in zip(texts, as_text, numbers, strict=True)
-    ]
+                sheet.write_number(line, index, cell)

@@ -19,8 +19,8 @@ from fcm_desktop.plots.points import Points
 from fcm_desktop.plots.raster import MARKER_ROWS, draw_image, render
 from fcm_desktop.plots.scatter import Scatter, Viewport
 
-MOVING_ROWS = 150_000
-_MOVING_CELLS = 3_000_000
+MOVING_ROWS = 250_000
+_MOVING_CELLS = 5_000_000
 _REST_MS = 150
 _REACH = 8
 
@@ -74,7 +74,7 @@ class PointLayer(QObject):
             self._jobs.drop(self)
             points = self._points_of(scatter)
             self.complete = points is self._all
-            sharp = len(points.table_rows) <= MARKER_ROWS
+            sharp = len(points.table_rows) * canvas.scale**2 <= MARKER_ROWS
             self._picture = _picture(frame, points, canvas.scale if sharp else 1)
             if not self.complete or (not sharp and canvas.scale > 1):
                 self._rest.start()

@@ -119,10 +119,9 @@ def menu_text(text: str) -> str:
 
 def is_undo_key(event: QEvent) -> bool:
     """Qt is asking whether a field wants Undo or Redo for itself."""
-    asking = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-    return asking and any(
-        map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
-    )
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
 
 
 class Entry(QLineEdit):

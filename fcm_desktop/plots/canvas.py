@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 
 from fcm_desktop.arrays import Floats
 from fcm_desktop.plots.markers import marker_path
-from fcm_desktop.plots.theme import Theme
+from fcm_desktop.plots.theme import Theme, faded, mix
 
 Range = tuple[float, float]
 Color = str | QColor
@@ -73,10 +73,13 @@ class Canvas:
         self._use(color, width, dashed=dashed)
         self.painter.drawPolyline(self._polygon(xs, ys))
 
-    def hairline(self, xs: Floats, ys: Floats, color: Color) -> None:
+    def hairline(self, xs: Floats, ys: Floats, color: str, opacity: float = 1) -> None:
         """A line one device pixel wide, which Qt draws far faster. It skips gaps."""
         present = ~np.isnan(ys)
-        self.line(xs[present], ys[present], color, 0.6 if self.vector else 1 / self.scale)
+        if self.vector:  # A translucent line would be written as a filled outline.
+            self.line(xs[present], ys[present], mix(self.theme.paper, color, opacity), 0.4)
+        else:
+            self.line(xs[present], ys[present], faded(color, opacity), 1 / self.scale)
 
     def segments(self, xs: Floats, ys: Floats, color: Color, width: float = 1) -> None:
         """A line between each consecutive pair of points."""

@@ -12,7 +12,7 @@ from fcm_desktop.plots.chart import Chart
 from fcm_desktop.plots.painting import Layout, Surface, paint
 from fcm_desktop.plots.theme import LIGHT
 
-_DOTS_PER_INCH = 96
+DOTS_PER_INCH = 96
 
 
 class FigureSize(NamedTuple):
@@ -55,7 +55,7 @@ def picture(chart: Chart, size: FigureSize) -> Image.Image:
 
 def png_bytes(image: Image.Image, scale: float) -> bytes:
     content = io.BytesIO()
-    image.save(content, "PNG", dpi=(_DOTS_PER_INCH * scale,) * 2, compress_level=4)
+    image.save(content, "PNG", dpi=(DOTS_PER_INCH * scale,) * 2, compress_level=4)
     return content.getvalue()
 
 
@@ -73,12 +73,12 @@ def figure_bytes(chart: Chart, kind: str, size: FigureSize) -> bytes:
         device.setDescription(chart.note)
     else:
         device = QPdfWriter(buffer)
-        inches = QSizeF(layout.width, layout.height) / _DOTS_PER_INCH
+        inches = QSizeF(layout.width, layout.height) / DOTS_PER_INCH
         device.setPageSize(
             QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
         )
         device.setPageMargins(QMarginsF())
-    device.setResolution(_DOTS_PER_INCH)
+    device.setResolution(DOTS_PER_INCH)
     device.setTitle(chart.title)
     with QPainter(device) as painter:
         _paint_page(painter, layout, size.scale, vector=True)

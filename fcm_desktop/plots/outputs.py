@@ -8,33 +8,23 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import (
-    QGuiApplication,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtGui import QGuiApplication
 
 from fcm_desktop import progress
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.arrays import spread_indices
-from fcm_desktop.export.report import Figure, report_html
 from fcm_desktop.files import write_bytes
-from fcm_desktop.plots.canvas import Canvas, font
+from fcm_desktop.plots.canvas import Canvas
 from fcm_desktop.plots.catalog import CHARTS, Builder
 from fcm_desktop.plots.chart import Chart
-from fcm_desktop.plots.figure_files import FigureSize, figure_bytes, picture, png_bytes
+from fcm_desktop.plots.figure_files import FigureSize, figure_bytes, picture
 from fcm_desktop.plots.points import Points
 from fcm_desktop.plots.raster import draw_dots
+from fcm_desktop.plots.report_files import pdf_report, web_report
 from fcm_desktop.plots.scatter import Scatter, Viewport
 from fcm_desktop.plots.scene import Scene
 
-_REPORT_FIGURE = FigureSize(760, 440, 2.0)
-_PRINTED_SIZE = QSizeF(660, 990)
 _GIF_FRAMES = 60
 _GIF_ROWS = 300_000
 
@@ -66,55 +56,11 @@ def write_reports(
     paths: list[Path], scene: Scene, builders: Mapping[str, Builder] = CHARTS
 ) -> None:
     """HTML or PDF, by each path's suffix."""
-    figures = []
-    for _, chart in _charts(scene, builders):
-        image = picture(chart, _REPORT_FIGURE)
-        figures.append(
-            Figure(chart.title, png_bytes(image, _REPORT_FIGURE.scale), image.height / image.width)
-        )
+    charts = [chart for _, chart in _charts(scene, builders)]
     for path in paths:
         progress.report(f"Writing {path.name}")
-        if path.suffix.lower() == ".pdf":
-            html = report_html(
-                scene.result,
-                scene.styles,
-                figures,
-                (_PRINTED_SIZE.width() - 20, _PRINTED_SIZE.height() - 70),
-            )
-            write_bytes(path, _pdf(html, scene.result.table.source.name))
-        else:
-            write_bytes(path, report_html(scene.result, scene.styles, figures).encode())
-
-
-def _pdf(html: str, title: str) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setResolution(96)
-    writer.setTitle(f"Clusters in {title}")
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(17, 16, 17, 8), QPageLayout.Unit.Millimeter)
-    document = QTextDocument()
-    document.documentLayout().setPaintDevice(writer)
-    document.setDefaultFont(font(12))
-    document.setHtml(html)
-    document.setPageSize(_PRINTED_SIZE)
-    width, height = _PRINTED_SIZE.width(), _PRINTED_SIZE.height()
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for page in range(document.pageCount()):
-            progress.report("Laying out the report", page / document.pageCount())
-            if page:
-                writer.newPage()
-            painter.save()
-            painter.translate(0, -page * height)
-            document.drawContents(painter, QRectF(0, page * height, width, height))
-            painter.restore()
-            painter.setFont(font(10))
-            painter.drawText(
-                round(width) - 40, round(height) + 20, f"{page + 1} / {document.pageCount()}"
-            )
-    return bytes(buffer.data().data())
+        report = pdf_report if path.suffix.lower() == ".pdf" else web_report
+        write_bytes(path, report(scene, charts))
 
 
 def write_animation(path: Path, scene: Scene, scatter: Scatter | None = None) -> None:

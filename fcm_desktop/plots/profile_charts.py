@@ -11,7 +11,7 @@ from fcm_desktop.plots.canvas import Canvas
 from fcm_desktop.plots.chart import Chart, ColorBar, Panel, Scale
 from fcm_desktop.plots.heat_map import heat_panel
 from fcm_desktop.plots.scene import Scene
-from fcm_desktop.plots.theme import faded, mix, ramp_color
+from fcm_desktop.plots.theme import mix, ramp_color
 
 _MOST_COLUMNS = 60
 _MOST_DISTRIBUTIONS = 24
@@ -165,7 +165,7 @@ def lines_chart(scene: Scene) -> Chart:
         cluster: int, lines: Floats, colors: list[str], marked: Floats, canvas: Canvas
     ) -> None:
         for values, color in zip(lines, colors, strict=True):
-            canvas.hairline(places, values, faded(color, 0.2 if selected is not None else 0.6))
+            canvas.hairline(places, values, color, 0.2 if selected is not None else 0.7)
         for values in marked:
             canvas.hairline(places, values, canvas.theme.text)
         canvas.line(places, result.model.centers[cluster, columns], canvas.theme.paper, 4)

@@ -219,9 +219,7 @@ class Scatter:
             passed = [
                 self.flatten(self.place(scene.result.model_at(step).centers)) for step in steps
             ]
-            for (xs, ys), color in zip(
-                np.array([*passed, centers]).transpose(2, 1, 0), colors, strict=False
-            ):
+            for xs, ys in np.array([*passed, centers]).transpose(2, 1, 0):
                 canvas.line(xs, ys, faded(theme.paper, 0.8), 3.5)
                 canvas.line(xs, ys, faded(theme.text, 0.75), 1.3)
                 canvas.marker(xs[0], ys[0], 8, theme.text, theme.paper, shape=6)

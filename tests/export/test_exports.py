@@ -15,7 +15,7 @@ from fcm_desktop.errors import UserError
 from fcm_desktop.export import csv_files, folder, workbook
 from fcm_desktop.export.report import report_html
 from fcm_desktop.files import atomic_write
-from tests.helpers import PENGUINS, analyzed
+from tests.helpers import PENGUINS, analyzed, read
 
 TRICKY = """code,<b>x</b>,cluster,=y,remark
 000123,-1.50,a,1,=1+1
@@ -72,6 +72,13 @@ def test_workbook_keeps_text_as_text(tmp_path, tricky):
     assert [cell.value for cell in book["Rows"][2][:6]] == ["000123", -1.5, "a", 1, "=1+1", 1]
     assert book["Rows"]["E5"].value == "<r>x</r>"
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+
+
+def test_workbook_holds_any_character(tmp_path):
+    texts = ["a & <b>", " _x000D_ ", "bell\x1b", "two\nlines", "日本"]
+    result = analyzed(pd.DataFrame({"x": [1, 2, 8, 9.5, 9], "text": texts}))
+    workbook.write_workbook(tmp_path / "a.xlsx", result, Styles().following(result))
+    assert read(tmp_path / "a.xlsx", sheet="Rows").columns["text"].cells.to_pylist() == texts
 
 
 def test_workbook_refuses_rather_than_truncates(tmp_path, tricky, monkeypatch):

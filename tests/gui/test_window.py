@@ -293,17 +293,17 @@ def test_work_is_recovered_after_a_crash(user, qtbot):
 
 def test_layout_and_theme_are_remembered(user):
     user.open(IRIS)
-    usual = user.space.sizes()
-    user.space.setSizes([400, 580, 300])
+    usual = user.space.left.sizes()
+    user.space.left.setSizes([usual[0] - 150, usual[1] + 150])
     user.command("dark")
     assert user.space.flat.view.grab().toImage().pixelColor(2, 2).lightness() < 60
     user.command("system")
     user.window.close()
     user.new_window()
     user.open(IRIS)
-    assert user.space.sizes()[0] > usual[0] + 80
+    assert user.space.left.sizes()[0] < usual[0] - 100
     user.command("reset_layout")
-    assert user.space.sizes()[0] < usual[0] + 20
+    assert user.space.left.sizes()[0] > usual[0] - 20
 
 
 def test_controls_have_names_labels_are_plain_and_it_fits_a_small_screen(user):
