@@ -73,15 +73,15 @@ def analyze(table: Table, settings: Settings, earlier: Result | None = None) -> 
     progress.report(f"Fitting {clusters} clusters")
     model, history, iterations, converged = _fit(prepared, clusters, choice.fuzziness)
     apart = separations(trials.matrix, model)
-    if (
-        not given
-        and trials.scale > 1
-        and apart.min()
-        < COINCIDENT
-        <= separations(trials.matrix, trials.model(clusters, choice.fuzziness)).min()
-    ):
-        # More rows collapse sooner than the sample did.
-        choice = choose_fuzziness(trials.matrix, lambda m: _fit(prepared, clusters, m)[0])
+    on_sample = (
+        trials.model(clusters, choice.fuzziness) if trials.scale > 1 and not given else model
+    )
+    if apart.min() < COINCIDENT <= separations(trials.matrix, on_sample).min():
+        # All the rows collapse sooner than the sample did, so go on down the ladder with them.
+        failed, fitted = choice.fuzziness, model
+        choice = choose_fuzziness(
+            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, clusters, m)[0]
+        )
         model, history, iterations, converged = _fit(prepared, clusters, choice.fuzziness)
         apart = separations(trials.matrix, model)
     findings = Findings(iterations, converged, {}, count_reason, choice.reason, (), sweep)

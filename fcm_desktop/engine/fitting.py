@@ -12,7 +12,7 @@ from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.loop import Run, Step, Stop
 from fcm_desktop.engine.methods import method_for
 from fcm_desktop.engine.model import Model
-from fcm_desktop.engine.rows import Sampler
+from fcm_desktop.engine.rows import Rows, Sampler
 from fcm_desktop.engine.search import Search
 from fcm_desktop.engine.starts import random_start
 from fcm_desktop.parallel import serial_blas
@@ -25,6 +25,7 @@ _LARGE_TABLE_TOLERANCE = 5e-4
 _SEARCH_TOLERANCE = 2e-3
 _LARGE_TABLE = 20_000
 _SEARCH_STEPS = 40
+_GUIDE_SHARE = 48
 
 
 @dataclass(frozen=True)
@@ -96,13 +97,14 @@ class _Fitter:
         most_steps = settings.max_iterations + 1 - first_iteration
         has_rivals = not given and settings.method not in ("gath-geva", "possibilistic")
         searched = has_rivals and not settings.textbook and most_steps > 1
+        guide = None
         if searched:
-            run = self._search(start, most_steps)
+            run, guide = self._search(start, most_steps)
         else:
             if start is None:
                 start = random_start(settings.init, self.rows, self.method, self.rng)
             run = Run(self.method, start, accelerate=not settings.textbook)
-        run.advance(self.rows, self._final_stop(most_steps, searched), final=True)
+        run.advance(self.rows, self._final_stop(most_steps, run), final=True, guide=guide)
         assert run.memberships is not None
         shares, steps = run.memberships[: settings.clusters], run.steps
         if not settings.textbook:
@@ -137,8 +139,8 @@ class _Fitter:
             return self.frame.inward(centers), 0
         return None, int(settings.init == "memberships")
 
-    def _search(self, hint: Floats | None, most_steps: int) -> Run:
-        """Search on a sample, then follow the winner through growing samples."""
+    def _search(self, hint: Floats | None, most_steps: int) -> tuple[Run, Rows | None]:
+        """Search on a sample, and follow the winner on a larger one, which is returned too."""
         rows, clusters = self.rows, self.settings.clusters
         sampler = Sampler(rows, self.rng)
         size = max(1000, 60 * clusters, 4 * clusters * rows.width * self.shaped)
@@ -148,20 +150,26 @@ class _Fitter:
         stop = Stop(_SEARCH_TOLERANCE * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
         search = Search(sample, self.method, stop, sampled=sample is not rows)
         run = search.best_run(self.settings.init, self.rng, hint)
-        sizes = [len(rows) // share for share in (128, 12) if len(rows) // share > 3 * size]
-        for size in sizes:
-            stop = Stop(stop.tolerance, min(len(run.steps) + 200, most_steps - 1))
-            run.advance(sampler.draw(size), stop, sampled=True)
-        return run
+        if len(rows) <= max(_LARGE_TABLE, 8 * size):
+            return run, None
+        guide = sampler.draw(max(len(rows) // _GUIDE_SHARE, 2 * size))
+        stop = Stop(3 * stop.tolerance, min(len(run.steps) + _SEARCH_STEPS, most_steps - 1))
+        return run.advance(guide, stop, sampled=True), guide
 
-    def _final_stop(self, most_steps: int, searched: bool) -> Stop:
+    def _final_stop(self, most_steps: int, run: Run) -> Stop:
         on_memberships, tolerance = self.settings.stop_on == "memberships", self.settings.tolerance
         if tolerance is not None:
             return Stop(tolerance, most_steps, on_memberships, self.frame)
-        large = searched and len(self.rows) > _LARGE_TABLE
-        share = _LARGE_TABLE_TOLERANCE if large else _TOLERANCE
-        tolerance = share**2 * len(self.rows) if on_memberships else share * self.rows.spread
-        return Stop(tolerance, most_steps, on_memberships)
+        if on_memberships:
+            return Stop(_TOLERANCE**2 * len(self.rows), most_steps, on_memberships)
+        tight = _TOLERANCE * self.rows.spread
+        if not run.steps or len(self.rows) <= _LARGE_TABLE:
+            return Stop(tight, most_steps)
+        if not self.method.accelerated:
+            return Stop(_LARGE_TABLE_TOLERANCE / 5 * self.rows.spread, most_steps)
+        # An error this small a share of the spread within clusters costs under 1e-6 of the objective.
+        within = (run.merit / self.rows.masses.sum()) ** 0.5
+        return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)
 
     def _numbering(self, prototypes: Floats) -> list[int]:
         """Clusters from low to high by the sum of their center; near ties go column by column."""

@@ -19,7 +19,7 @@ from fcm_desktop.plots.points import Points
 from fcm_desktop.plots.raster import MARKER_ROWS, draw_image, render
 from fcm_desktop.plots.scatter import Scatter, Viewport
 
-MOVING_ROWS = 250_000
+MOVING_ROWS = 200_000
 _MOVING_CELLS = 5_000_000
 _REST_MS = 150
 _REACH = 8
