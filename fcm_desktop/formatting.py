@@ -3,6 +3,10 @@
 import math
 
 
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
 def number(value: float | None, digits: int = 4) -> str:
     if value is None or math.isnan(value):
         return "–"

@@ -40,7 +40,7 @@ class Anderson:
 
 
 class SampleGuide:
-    """Plays the iteration forward on a sample, corrected by how its update differs from the true one.
+    """Plays the iteration forward on a sample, corrected by the sample's known error.
 
     The sample errs by nearly the same amount at nearby prototypes, so one pass over all rows
     does the work of many.

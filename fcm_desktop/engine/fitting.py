@@ -167,7 +167,7 @@ class _Fitter:
             return Stop(tight, most_steps)
         if not self.method.accelerated:
             return Stop(_LARGE_TABLE_TOLERANCE / 5 * self.rows.spread, most_steps)
-        # An error this small a share of the spread within clusters costs under 1e-6 of the objective.
+        # Relative to the spread within clusters, such an error costs under 1e-6 of the objective.
         within = (run.merit / self.rows.masses.sum()) ** 0.5
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)
 

@@ -13,6 +13,7 @@ from fcm_desktop.engine.validity import center_gaps
 FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
 DISTINCT = 0.6
 COINCIDENT = 0.25
+_INFORMATIVE = 0.2  # The least modified partition coefficient worth showing.
 
 
 def separations(matrix: Floats, model: Model) -> Floats:
@@ -49,21 +50,32 @@ class FuzzinessChoice(NamedTuple):
 
 
 def choose_fuzziness(matrix: Floats, model_at: Callable[[float], Model]) -> FuzzinessChoice:
-    """The largest fuzziness, up to 2, at which the fitted centers are distinct."""
-    found = {}
+    """The largest fuzziness, up to 2, with distinct centers and informative memberships."""
+    apart, soundness = {}, {}
     for fuzziness in FUZZINESS_LADDER:
-        found[fuzziness] = separations(matrix, model_at(fuzziness)).min()
-        if found[fuzziness] >= DISTINCT:
+        model = model_at(fuzziness)
+        apart[fuzziness] = separations(matrix, model).min()
+        soundness[fuzziness] = min(
+            apart[fuzziness] / DISTINCT, _decidedness(matrix, model) / _INFORMATIVE
+        )
+        if soundness[fuzziness] >= 1:
             break
     else:
-        best = max(found.values())
-        fuzziness = next(each for each in found if found[each] >= best - 0.05)
+        fuzziness = next(
+            each for each in soundness if soundness[each] >= max(soundness.values()) - 0.1
+        )
         return FuzzinessChoice(fuzziness, "No fuzziness keeps all centers distinct; this is best.")
     if fuzziness == 2:
         return FuzzinessChoice(fuzziness, "The usual fuzziness of 2 keeps the centers distinct.")
-    fault = "coincide" if found[2.0] < COINCIDENT else "crowd together"
+    fault = "centers coincide" if apart[2.0] < COINCIDENT else "the clusters blur together"
     return FuzzinessChoice(
         fuzziness,
-        f"At the usual fuzziness of 2, centers {fault}. {fuzziness:g} is the largest value tried "
-        "that keeps them distinct.",
+        f"At the usual fuzziness of 2, {fault}. {fuzziness:g} is the largest value tried that "
+        "keeps them distinct.",
     )
+
+
+def _decidedness(matrix: Floats, model: Model) -> float:
+    """The modified partition coefficient, counting noise as one more cluster."""
+    coefficient = np.square(model.memberships(matrix)).sum() / len(matrix)
+    return float(1 - model.groups * (1 - coefficient) / (model.groups - 1))

@@ -13,7 +13,7 @@ from fcm_desktop.engine.stability import verdict
 from fcm_desktop.errors import counted, listed
 from fcm_desktop.export.tables import quality_table
 from fcm_desktop.files import resource
-from fcm_desktop.formatting import number
+from fcm_desktop.formatting import number, percent
 
 _CENTER_ROWS = 40
 _CENTER_COLUMNS = 6
@@ -51,7 +51,7 @@ class Figure(NamedTuple):
 def report_html(result: Result, styles: Styles, figures: list[Figure] | None) -> str:
     """Without figures, it is the text of the PDF."""
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.filters["number"] = number
+    environment.filters |= {"number": number, "percent": percent}
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     template = environment.from_string(resource("report.html").read_text(encoding="utf-8"))
     clusters, profiles = range(result.clusters), result.profiles

@@ -11,7 +11,7 @@ from fcm_desktop.analysis.result import Result
 from fcm_desktop.engine.stability import verdict
 from fcm_desktop.engine.validity import INDICES
 from fcm_desktop.errors import Notice, counted, listed
-from fcm_desktop.formatting import number
+from fcm_desktop.formatting import number, percent
 from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.widgets import Entry, button, clear, column, frame, having, label, row
 from fcm_desktop.plots.chart_view import plain_tip
@@ -89,7 +89,7 @@ class ClusterCard(QFrame):
 
     def _details(self, result: Result) -> list[str]:
         preparation, cluster = result.features.preparation, self._cluster
-        lines = [f"{result.sizes[cluster] / result.sizes.sum():.0%} of the rows"]
+        lines = [f"{percent(result.sizes[cluster] / result.sizes.sum())} of the rows"]
         if self._is_noise:
             return lines
         if typical := result.profiles.typical_rows[cluster]:

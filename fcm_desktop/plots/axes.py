@@ -8,6 +8,7 @@ import numpy as np
 from fcm_desktop.analysis.result import Prepared, Result
 from fcm_desktop.arrays import Floats, Ints
 from fcm_desktop.data.preparation import Input
+from fcm_desktop.formatting import percent
 from fcm_desktop.plots.chart import Scale
 
 Subset = Ints | slice
@@ -38,7 +39,7 @@ def axis_choices(data: Prepared) -> dict[AxisKey, str]:
     choices = {}
     if data.features.matrix.shape[1] > 1:
         for index, share in enumerate(data.components.explained):
-            choices[AxisKey("component", str(index))] = f"Component {index + 1} ({share:.0%})"
+            choices[AxisKey("component", str(index))] = f"Component {index + 1} ({percent(share)})"
     ranked = {
         each.column
         for each in data.features.preparation.inputs
@@ -86,7 +87,7 @@ def build_axis(data: Prepared, key: AxisKey) -> Axis:
     preparation, width = data.features.preparation, data.features.matrix.shape[1]
     if key.kind == "component":
         index, components = int(key.name), data.components
-        label = f"Component {index + 1} ({components.explained[index]:.0%} of variance)"
+        label = f"Component {index + 1} ({percent(components.explained[index])} of variance)"
         scale, direction = (
             Scale.around(label, components.ranges[index], 0.05),
             components.axes[index],
