@@ -51,7 +51,7 @@ class Option:
             valid = valid and not (self.excludes_low and value == self.low)
             allowed = "a whole number " if self.kind is int else "a number "
             allowed += f"above {self.low:g}" if self.excludes_low else f"from {self.low:g}"
-            allowed += f" up to {self.high:,}" if self.high < math.inf else ""
+            allowed += f" up to {self.high:,.10g}" if self.high < math.inf else ""
         if not valid:
             raise UserError(f"{self.label} cannot be {value}.", f"Use {allowed}.")
 
@@ -133,6 +133,7 @@ NOISE_DISTANCE = Option(
     "Noise distance",
     "Rows farther than this from every center, in scaled units, count as noise.",
     float,
+    high=1e100,
     excludes_low=True,
     automatic=True,
 )

@@ -162,3 +162,20 @@ def test_scoring_notes_a_row_that_it_cannot_transform(batch, tmp_path):
     (tmp_path / "new.csv").write_text(IRIS.read_text().replace("5.1,3.5", "-5,3.5", 1))
     rows = batch(project, tmp_path / "new.csv", command="assign", out="scored").rows
     assert ("transform" in rows.note[0], (rows.cluster == "").sum()) == (True, 1)
+
+
+def test_scoring_settles_doubt_as_the_first_file_did(batch, tmp_path):
+    (tmp_path / "old.csv").write_text("a;b\n1.000,5;1\n1.100,5;0\n5.000,5;5\n5.200,5;6\n")
+    (tmp_path / "new.csv").write_text("a;b\n5.100;5\n1.050;0\n")
+    ran = batch(
+        batch(tmp_path / "old.csv").folder / "project.fcm",
+        tmp_path / "new.csv",
+        command="assign",
+        out="new",
+    )
+    assert (ran.rows.cluster.tolist(), ran.codes) == (["2", "1"], [])
+
+
+def test_files_left_from_an_earlier_run_are_named(batch):
+    batch(IRIS, "--clusters", 3, "--core-rows")
+    assert "result: core_3.csv." in batch(IRIS, "--clusters", 2, "--core-rows").err

@@ -29,8 +29,9 @@ def diagnose(result: Result, separations: Floats) -> tuple[Notice, ...]:
     tiny = (sizes > 0) & (sizes < min(4, sizes.sum() / result.clusters / 10))
     if tiny.any():
         message = (
-            f"Cluster {listed((tiny.nonzero()[0] + 1).tolist())} holds under 4 rows, which may be "
-            "outliers. The noise cluster method sets such rows aside."
+            "Very few rows, which may be outliers, make up cluster "
+            f"{listed((tiny.nonzero()[0] + 1).tolist())}. "
+            "The noise cluster method sets such rows aside."
         )
         notices.append(Notice("tiny_cluster", message))
     if sizes.sum() < FEWEST_JUDGED_ROWS:

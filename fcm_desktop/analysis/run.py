@@ -23,16 +23,8 @@ from fcm_desktop.errors import UserError
 from fcm_desktop.parallel import serial_blas
 from fcm_desktop.settings import Settings
 
-_PREPARATION = ("scale", "transform", "missing", "uses", "excluded")
-_SWEEP = (
-    *_PREPARATION,
-    "fuzziness",
-    "max_clusters",
-    "method",
-    "distance",
-    "noise_distance",
-    "seed",
-)
+_PREPARATION = ("scale", "transform", "missing", "uses", "excluded", "method")
+_SWEEP = (*_PREPARATION, "fuzziness", "max_clusters", "distance", "noise_distance", "seed")
 
 
 @serial_blas()

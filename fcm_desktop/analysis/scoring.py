@@ -1,5 +1,7 @@
 """Place the rows of a new table among a result's clusters, leaving the model as it is."""
 
+import msgspec
+
 from fcm_desktop import progress
 from fcm_desktop.analysis.result import Placement, Result
 from fcm_desktop.data.features import prepare_like
@@ -9,15 +11,24 @@ from fcm_desktop.settings import Settings
 
 
 def score(result: Result, source: Source, options: ReadOptions | None = None) -> Placement:
-    """The new file's layout is found afresh, but gap codes mean what they meant in the old one."""
+    """The new file is read afresh. The old one's reading settles gap codes and any doubt."""
     reading, options = result.table.reading, options or ReadOptions()
     options = options.replace(
         missing_values=(*reading.found.missing_values, *options.missing_values),
         odd_cells=reading.asked.odd_cells,
-        detect_codes=False,
+        detect_codes=reading.asked.detect_codes,
         transpose=reading.asked.transpose,
     )
     table = read_table(source, options)
+    if not {each.column for each in result.features.preparation.inputs} <= set(table.columns):
+        chosen = {
+            name: value
+            for name, value in msgspec.structs.asdict(reading.asked).items()
+            if getattr(options, name) is None
+        }
+        table = read_table(source, options := options.replace(**chosen))
+    if any(notice.code == "ambiguous_number" for notice in table.reading.notices):
+        table = read_table(source, options.replace(decimal=reading.found.decimal))
     progress.report("Scoring the rows")
     features = prepare_like(table, result.features.preparation, Settings())
     placed = result.model.assign(features.matrix)

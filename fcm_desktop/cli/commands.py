@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.cli.arguments import declared_values
 from fcm_desktop.data.reader import read_numbers, read_table
 from fcm_desktop.data.table import Table
-from fcm_desktop.errors import Notice, UserError, counted
+from fcm_desktop.errors import Notice, UserError, counted, listed
 from fcm_desktop.export import folder, workbook
 from fcm_desktop.files import protecting, refuse_overwriting
 from fcm_desktop.formatting import number
@@ -31,6 +32,7 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     settings = settings.replace(
         **{name: read_numbers(path) for name, path in starts.items() if path}
     )
+    earlier = _outputs(out)
     with protecting(arguments.file, *starts.values()):
         for name in (
             "rows.csv",
@@ -54,7 +56,12 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
             _draw(arguments, result, styles)
         if arguments.xlsx:
             workbook.write_workbook(out / "results.xlsx", result, styles)
-    return _result_table(result), result.warnings
+    stale = sorted(name for name, _ in earlier & _outputs(out))
+    message = f"Left from an earlier run, and not part of this result: {listed(stale, 8)}."
+    return _result_table(result), [
+        *result.warnings,
+        *[Notice("stale_files", message)] * bool(stale),
+    ]
 
 
 def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
@@ -65,6 +72,16 @@ def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     sizes = np.bincount(placement.placed.labels, minlength=result.model.groups)
     table = pd.DataFrame({"cluster": styles.names, "rows": sizes}).to_string(index=False)
     return f"Scored {counted(len(placement.features.rows), 'row')}.\n{table}", placement.warnings
+
+
+def _outputs(out: Path) -> set[tuple[str, int]]:
+    """The optional outputs in a folder, each with the time that it was written."""
+    patterns = (
+        "core_*.csv sweep_*.csv stability.csv results.xlsx report.* animation.gif scatter_2d.*"
+    )
+    return {
+        (each.name, each.stat().st_mtime_ns) for name in patterns.split() for each in out.glob(name)
+    }
 
 
 def _read_options(arguments: Namespace) -> ReadOptions:
@@ -91,6 +108,8 @@ def _uses(table: Table, arguments: Namespace) -> dict[str, ColumnUse]:
             value = float(weight)
         except ValueError:
             raise UserError(f"The weight of {name} cannot be {weight}.", "Use a number.") from None
+        if uses[name].role != "feature":
+            raise UserError(f"{name} has a weight but is not clustered.", "Add it to --columns.")
         uses[name] = uses[name].replace(weight=value)
     if arguments.weights:
         if arguments.weights in arguments.columns:

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from fcm_desktop.arrays import Floats, Ints, spread_indices
 from fcm_desktop.data import numbers
+from fcm_desktop.data.gap_codes import blank_gap_codes
 from fcm_desktop.data.table import Cells, Column, Profile, sample_cells
 from fcm_desktop.errors import Notice, counted, listed
 from fcm_desktop.parallel import map_items
@@ -37,9 +38,8 @@ def type_columns(
     parsed = dict(zip(clues, map_items(parse, list(clues)), strict=True))
     values = {name: each[0] for name, each in parsed.items()}
     notices += _odd_cells(named, {name: odd for name, (_, odd) in parsed.items() if len(odd)})
-    coded = numbers.find_gap_codes(values) if options.detect_codes else {}
-    notices += _blank_gap_codes(values, coded)
-    detected = (f"{code:g}" for code in sorted(set(coded.values())))
+    detected, coded = blank_gap_codes(values) if options.detect_codes else ([], [])
+    notices += coded
     found = options.replace(decimal=decimal, missing_values=(*codes, *detected))
 
     def column(name: str) -> Column:
@@ -88,23 +88,6 @@ def _odd_cells(named: dict[str, Cells], odd: dict[str, Ints]) -> list[Notice]:
     if len(odd) > len(notices):
         rest = list(odd)[len(notices) :]
         notices.append(Notice("odd_cells", f"Text also counts as gaps in {listed(rest)}."))
-    return notices
-
-
-def _blank_gap_codes(columns: dict[str, Floats], codes: dict[str, float]) -> list[Notice]:
-    notices = []
-    for code in sorted(set(codes.values())):
-        names = [name for name in codes if codes[name] == code]
-        count = 0
-        for name in names:
-            coded = columns[name] == code
-            columns[name][coded] = np.nan
-            count += int(coded.sum())
-        message = (
-            f"{code:g} looks like a code for missing, so {counted(count, 'cell')} in "
-            f"{listed(names, 3)} count as gaps. The import options can turn this off."
-        )
-        notices.append(Notice("gap_code", message))
     return notices
 
 

@@ -7,20 +7,13 @@ import msgspec
 import numpy as np
 
 from fcm_desktop import progress
-from fcm_desktop.arrays import Floats, Ints, Mask
-from fcm_desktop.data.preparation import Input, Preparation
+from fcm_desktop.arrays import Floats, Ints, Mask, spread_indices
+from fcm_desktop.data.preparation import LARGEST_VALUE, VALUE_RANGES, Input, Preparation
 from fcm_desktop.data.roles import MAX_CATEGORIES
 from fcm_desktop.data.table import Column, Table
 from fcm_desktop.errors import Notice, UserError, counted, listed
 from fcm_desktop.parallel import map_items
 from fcm_desktop.settings import Settings
-
-_LARGEST = 1e100
-_RANGES = {
-    "none": (-_LARGEST, "Values must lie within ±1e100"),
-    "log1p": (-1, "The log needs values above -1"),
-    "clr": (0, "Log-ratios need values above 0"),
-}
 
 
 class LeftOut(IntEnum):
@@ -92,7 +85,7 @@ def prepare(table: Table, settings: Settings) -> Features:
 
     def scaling(index: int) -> tuple[float, float]:
         scale = settings.scale if inputs[index].category is None else "none"
-        offset, divisor = _scaling(matrix[:, index], scale, weights)
+        offset, divisor = _scaling(matrix[:, index], scale, weights, settings.method == "noise")
         return offset, divisor / table.use(inputs[index].column, settings).weight ** 0.5
 
     offsets, divisors = zip(*map_items(scaling, range(len(inputs))), strict=True)
@@ -117,6 +110,8 @@ def _choose_inputs(table: Table, settings: Settings) -> tuple[Input, ...]:
     inputs = []
     for name in table.with_role("feature", settings):
         column, levels = table.column(name), table.use(name, settings).levels
+        if levels and (unranked := sorted(set(column.categories[0]) - set(levels))):
+            raise UserError(f"The order of {name} lacks {listed(unranked)}.", "List every answer.")
         if levels or column.profile.kind in ("number", "empty"):
             inputs.append(Input(name, levels))
             continue
@@ -206,8 +201,8 @@ def _row_weights(table: Table, settings: Settings) -> Floats | None:
 def _out_of_range(
     column: Column, values: Floats, transform: str, left_out: Ints, strict: bool
 ) -> Ints:
-    bound, need = _RANGES[transform]
-    rows = np.flatnonzero((values <= bound) | (values >= _LARGEST))
+    bound, need = VALUE_RANGES[transform]
+    rows = np.flatnonzero((values <= bound) | (values >= LARGEST_VALUE))
     rows = rows[left_out[rows] == LeftOut.NO]
     if strict and len(rows):
         raise UserError(
@@ -217,10 +212,14 @@ def _out_of_range(
     return rows
 
 
-def _scaling(values: Floats, scale: str, weights: Floats | None) -> tuple[float, float]:
+def _scaling(values: Floats, scale: str, weights: Floats | None, trim: bool) -> tuple[float, float]:
+    """With `trim`, far outliers are ignored: they would squash their column beside the others."""
     if scale in ("none", "rows"):
         return 0.0, 1.0
     present = ~np.isnan(values)
+    if trim:
+        low, high = np.nanquantile(values[spread_indices(len(values), 100_000)], [0.1, 0.9])
+        present &= (high == low) | (np.abs(values - (low + high) / 2) <= 2 * (high - low))
     if not present.all():
         values, weights = values[present], None if weights is None else weights[present]
     if scale == "minmax":

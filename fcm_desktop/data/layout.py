@@ -17,7 +17,14 @@ _TOTAL = re.compile(
     r"итого|всего|合计|总计|合計",
     re.I,
 )
+_STATISTIC = re.compile(
+    r"count|n|sd|std\.?( ?dev\.?)?|stdev|se|min\w*|max\w*|median|variance", re.I
+)
 _NOTE = re.compile(r"[#*(`]|(sources?|notes?|generated|exported|printed|end of)\b", re.I)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-%‰€$£]|°.?|[kcmµn](m|g|l|L|s|V|A|W|Pa|Hz)|\w{1,4}/\w{1,3}|[gLVW]|Pa|Hz|"
+    r"pp[mb]|USD|EUR|min|sec|years?|days?|units?|Units?"
+)
 
 
 class Layout(NamedTuple):
@@ -50,8 +57,23 @@ class _Head:
         self.usual_numbers = np.median(counts[later])
 
     def is_wide(self, row: int) -> bool:
-        filled = self.filled[row].sum()
-        return bool(filled > self.usual_filled / 2 and not self.cells[row][0].startswith("# "))
+        filled = self.filled[row].sum() - (self.cells[row][0] == "#")
+        is_comment = (
+            self.cells[row][0].startswith("#")
+            and self.words[row, 1:].any()
+            and filled != self.usual_filled
+        )
+        return bool(filled > self.usual_filled / 2 and not is_comment)
+
+    def is_blank_record(self, row: int) -> bool:
+        """A named row whose measurements all read "absent" or the like, rather than a header."""
+        words = {
+            self.cells[row][column] for column in np.flatnonzero(self.numeric & self.words[row])
+        }
+        named = (self.words[row] & ~self.numeric).any()
+        return bool(
+            named and len(words) == 1 < self.numeric.sum() and not _UNIT.fullmatch(min(words))
+        )
 
     def is_data(self, row: int) -> bool:
         numbers, words = (each[row, self.numeric].sum() for each in (self.numbers, self.words))
@@ -74,10 +96,20 @@ class _Head:
         outside = (names > high + (high - low)) | (names < low - (high - low))
         fractions = (below % 1 > 0).sum(axis=0) > 0.7 * (~np.isnan(below)).sum(axis=0)
         unlike = outside | (fractions & (names % 1 == 0) & alone)
-        # A second header row has a caption such as TIME; without one it is an unusual data row.
-        captioned = alone or self.words[row].any()
-        patterned = (even or len(names) > 7) and len(below) > 2 and captioned
-        return bool(ordered and (years or patterned) and unlike.mean() > 0.6)
+        if years:
+            return bool(ordered and np.mean((below >= 1900) & (below <= 2100)) < 0.5)
+        # A caption such as TIME tells a second header row from an unusual row of data.
+        captioned = bool(self.words[row].any())
+        patterned = (
+            even or len(names) > 7 or (alone and captioned and len(names) > 2 and fractions.all())
+        )
+        return bool(
+            ordered
+            and patterned
+            and len(below) > 2
+            and (alone or captioned)
+            and unlike.mean() > 0.6
+        )
 
 
 @np.errstate(all="ignore")  # Cells may be as large as 1e308.
@@ -99,6 +131,8 @@ def find_layout(rows: list[list[str]]) -> Layout:
         sparse = [row for row in range(first) if head.numbers[row, head.numeric].any()]
         sparse = [row for row in sparse if not head.words[row, head.numeric].any()]
         return Layout(first, 1) if named else Layout(min([first, *sparse]), 0)
+    while len(above) > 1 and above[-2] == above[-1] - 1 and head.is_blank_record(above[-1]):
+        first = above.pop()
     start = above[-1]
     while start - 1 in above and head.filled[start - 1].sum() >= head.filled[start].sum() - 1:
         start -= 1
@@ -125,13 +159,21 @@ def _is_group_row(head: _Head, row: int) -> bool:
 def column_names(header: list[list[str]], width: int) -> list[str]:
     """One name per column, from the most telling header row. A blank name stays blank."""
     rows = [[" ".join(cell.split()) for cell in row] for row in header]
-    # R writes no name over its row names.
+    # NumPy starts its header with "#", and R writes no name over its row names.
+    rows = [row[1:] if row[:1] == ["#"] and len(row) > width else row for row in rows]
+    rows = [[re.sub(r"^# (?!of )", "", row[0]), *row[1:]] if row else row for row in rows]
     rows = [[""] + row if len(row) == width - 1 else row for row in rows]
     rows = [(row + [""] * width)[:width] for row in rows]
     if not rows:
         return [""] * width
-    # The first cell is often blank over row names, so it does not count.
-    main = max(range(len(rows)), key=lambda index: (sum(map(bool, rows[index][1:])), -index))
+
+    def fitness(index: int) -> tuple[int, bool, int]:
+        # The first cell is often blank over row names, so it does not count.
+        cells = list(filter(None, rows[index][1:]))
+        units = any(map(_UNIT.fullmatch, cells)) or all(map(looks_numeric, cells))
+        return len(cells), not units, -index if units else index
+
+    main = max(range(len(rows)), key=fitness)
     names, repeats = rows[main], Counter(rows[main])
     for index, row in enumerate(rows):
         carried = ""
@@ -159,18 +201,19 @@ def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]
 
 def count_footer_rows(tail: list[list[str]], first_is_numeric: bool) -> int:
     """How many of the last rows are totals, notes or blank."""
-    count = 0
+    certain = 0
     for index in range(len(tail) - 1, 0, -1):
         cells = [cell.strip() for cell in tail[index] if cell.strip()]
         lone = len(cells) == 1 and len(tail[index]) > 1 and _is_word(tail[index][0].strip())
         after_blank = any(not "".join(row).strip() for row in tail[max(index - 3, 0) : index])
         note = lone and (first_is_numeric or after_blank or _NOTE.match(cells[0]))
         label = next((cell for cell in cells if _is_word(cell)), "")
-        repeated = any(label in row for row in tail[:index])
-        if cells and not note and (repeated or not _TOTAL.fullmatch(label.rstrip(":"))):
+        label = "" if any(label in row for row in tail[:index]) else label.rstrip(":")
+        if not cells or note or _TOTAL.fullmatch(label):
+            certain = len(tail) - index
+        elif not _STATISTIC.fullmatch(label):  # "Max" is a footer only below a total or a mean.
             break
-        count += 1
-    return count
+    return certain
 
 
 def ends_in_sums(columns: list[Floats]) -> bool:

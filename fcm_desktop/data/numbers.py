@@ -11,7 +11,21 @@ import pyarrow.compute as pc
 from fcm_desktop.arrays import Floats, Ints
 from fcm_desktop.data.table import Cells, sample_cells
 
-_GAP_WORDS = ["", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "\\n", "nd"]
+_GAP_WORDS = [
+    "",
+    "na",
+    "n/a",
+    "n.a.",
+    "nan",
+    "null",
+    "none",
+    "nil",
+    "missing",
+    "<na>",
+    "\\n",
+    "nd",
+    "n.d.",
+]
 _GAP_SIGNS = [
     "-",
     "--",
@@ -33,7 +47,8 @@ _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0!?]+|Err:\d+")
 
 # These patterns are read by both Python's re and Arrow's RE2.
 _SPACES = " \t\u00a0\u202f\u2009"
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₽₩₺₪]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
+# The last three signs are € and £ in a file with too few accents to reveal its encoding.
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₽₩₺₪ЂЈ｣]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
 _DRESSING = rf"[{_SPACES}]*(?:{_CURRENCY}|%)[{_SPACES}]*"
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
 
@@ -66,6 +81,12 @@ def _bare(cell: str) -> str:
 def looks_numeric(cell: str) -> bool:
     bare = _bare(cell)
     return any(matches(bare) for matches in _MATCHERS.values())
+
+
+def holds_number(cell: str) -> bool:
+    """Whether a cell is a number, with or without a unit."""
+    with_unit = _WITH_UNIT(cell.strip())
+    return looks_numeric(with_unit[1] if with_unit else cell)
 
 
 def is_gap(cell: str) -> bool:
@@ -194,22 +215,3 @@ def _parse_dressed(cells: Cells, decimal: str, salvage: bool) -> tuple[Floats, I
         values[unread[valid]] = _floats(pc.replace_substring(plain, ",", "."))
         unread, cells = unread[~valid], cells.filter(~valid)
     return values, unread
-
-
-def find_gap_codes(columns: dict[str, Floats]) -> dict[str, float]:
-    """By column, a smallest value that can only be a code for "missing"."""
-    suspects, certain = {}, set()
-    for name, values in columns.items():
-        code = float(np.fmin.reduce(values))
-        nines = bool(re.fullmatch(r"-99+(\.9+)?|-888+", f"{code:.10g}"))
-        if not nines and not (code < -100 and code % 100 == 0):
-            continue
-        rest = values[values > code]
-        if len(rest) and rest.min() < code / 2:
-            continue
-        suspects[name] = code
-        if np.count_nonzero(values == code) > 1 and len(np.unique(rest[:5000])) >= 5:
-            low, high = np.quantile(rest[:: len(rest) // 5000 + 1], [0.25, 0.75])
-            if rest.min() - code > 3 * (high - low) or (nines and rest.min() >= 0):
-                certain.add(code)
-    return {name: code for name, code in suspects.items() if code in certain}

@@ -10,6 +10,14 @@ from fcm_desktop.data.table import Table
 from fcm_desktop.errors import UserError
 from fcm_desktop.parallel import map_blocks
 
+LARGEST_VALUE = 1e100
+# By transform: what values must exceed, and how to say so.
+VALUE_RANGES = {
+    "none": (-LARGEST_VALUE, "Values must lie within ±1e100"),
+    "log1p": (-1, "The log needs values above -1"),
+    "clr": (0, "Log-ratios need values above 0"),
+}
+
 
 class Input(msgspec.Struct, frozen=True):
     """One column of the matrix: numbers, ranks on a scale, or a 0 or 1 for one category."""
@@ -104,8 +112,12 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
     def encode(self, points: Floats) -> Floats:
         """Points in original units, as they would be clustered."""
         encoded = np.array(points, float)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            self.reshape(encoded)
+        bound, need = VALUE_RANGES[self.transform]
+        if (least := encoded[:, self.measured].min(initial=np.inf)) <= bound:
+            raise UserError(
+                f"{need}, but a center has {least:g}.", "Give centers in original units."
+            )
+        self.reshape(encoded)
         self.rescale(encoded)
         return encoded
 

@@ -72,7 +72,7 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
         sheets,
         (
             *notices,
-            *_numeric_header(header),
+            *_doubtful_header(header),
             *(each for each in set_aside if each.code != "empty_rows"),
             *guesses,
         ),
@@ -124,20 +124,14 @@ def _header_phrases(titles: int, header_rows: int) -> list[str]:
     return [f"{counted(titles, 'title row')} skipped"] * bool(titles) + [header]
 
 
-def _numeric_header(header: list[list[str]]) -> list[Notice]:
-    """A row of numbers other than years could also have been data."""
-    for row in header:
-        numbers = [
-            cell
-            for cell in row
-            if looks_numeric(cell) and not re.fullmatch(r"(18|19|20|21)\d\d", cell)
-        ]
-        if len(numbers) > len(row) / 2:
-            message = (
-                f"{_excerpt(row)} was read as a header row. The import options can make it data."
-            )
-            return [Notice("numeric_header", message)]
-    return []
+def _doubtful_header(header: list[list[str]]) -> list[Notice]:
+    """Several header rows, or one of numbers other than years, could also have held data."""
+    numbers = [cell for row in header for cell in row if looks_numeric(cell)]
+    numbers = [cell for cell in numbers if not re.fullmatch(r"(18|19|20|21)\d\d", cell)]
+    if not header or (len(header) == 1 and len(numbers) <= len(header[0]) / 2):
+        return []
+    message = f"Read as header, not data: {listed(list(map(_excerpt, header)))}."
+    return [Notice("header_rows", f"{message} The import options can change this.")]
 
 
 def _is_blank(cells: Cells) -> Cells:
@@ -195,6 +189,8 @@ def _data_rows(
         aside[(~blank).nonzero()[0][-footer_rows:]] = True
     if all(names[:2]) and len(names) > 1:
         aside |= pc.and_(pc.equal(cells[0], names[0]), pc.equal(cells[1], names[1])).to_numpy()
+    totals = pc.is_in(cells[0], pa.array(["Total", "TOTAL", "Grand Total"])).to_numpy()
+    aside |= totals & (totals.sum() == 1)  # Repeated, it is one of the categories.
     aside |= pc.is_in(
         cells[0], pa.array(["Subtotal", "SUBTOTAL", "Sub-total", "subtotal"])
     ).to_numpy()

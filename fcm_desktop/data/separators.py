@@ -7,11 +7,13 @@ from collections import Counter
 import numpy as np
 
 from fcm_desktop import progress
-from fcm_desktop.data.numbers import looks_numeric
+from fcm_desktop.data.numbers import holds_number, looks_numeric
 
 MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 _WORD = re.compile(r"\S+")
 _SHOWN_CELLS = 3000
+# Commas and spaces also occur inside dates and numbers; the other marks hardly do.
+_BONUS = {"comma": 0, "semicolon": 0.3, "tab": 0.5, "bar": 0.3, "spaces": -0.01}
 
 csv.field_size_limit(2**30)
 
@@ -27,12 +29,12 @@ def find_separator(lines: list[bytes]) -> str:
     spaced = spaces_to_tabs(b"".join(lines)).decode().split("\n")
     splits = {name: list(csv.reader(texts, delimiter=mark)) for name, mark in MARKS.items()}
     splits["spaces"] = list(csv.reader(spaced, delimiter="\t"))
-    scores = {name: _score(rows) - 0.01 * (name == "spaces") for name, rows in splits.items()}
+    scores = {name: _score(rows, _BONUS[name]) for name, rows in splits.items()}
     best = max(scores, key=scores.__getitem__)
     filled = [text.strip() for text in texts if text.strip()]
-    lone_name = best == "comma" and "," not in filled[0] and usual_length(splits[best]) == 2
-    if lone_name and all(map(looks_numeric, filled[1:])):
-        return "semicolon"  # One named column, with decimal commas.
+    lone_name = len(next(filter(any, splits[best]), [])) == 1
+    if best in ("comma", "spaces") and lone_name and all(map(holds_number, filled[1:])):
+        return "semicolon"  # One named column, whose numbers hold commas or spaces.
     if scores[best] <= 0:
         return "semicolon" if any(re.fullmatch(r"-?\d+,\d+", text) for text in filled) else "comma"
     if best == "spaces":
@@ -43,14 +45,16 @@ def find_separator(lines: list[bytes]) -> str:
     return best
 
 
-def _score(rows: list[list[str]]) -> float:
+def _score(rows: list[list[str]], bonus: float) -> float:
     usual = usual_length(rows)
     if usual < 2:
         return 0
     filled = [row for row in rows if any(row)]
     cells = [cell for row in filled[-(_SHOWN_CELLS // usual + 2) :] for cell in row if cell]
-    numeric = sum(looks_numeric(cell) and cell[-1] != "," for cell in cells) / len(cells)
-    return sum(len(row) == usual for row in filled) / len(filled) + numeric
+    numeric = sum(holds_number(cell) and cell[-1] != "," for cell in cells) / len(cells)
+    even = sum(len(row) == usual for row in filled) / len(filled)
+    overlong = any(len(row) > usual for row in filled)
+    return even + numeric + (min(bonus, 0) if overlong else bonus * even)
 
 
 def spaces_to_tabs(content: bytes) -> bytes:

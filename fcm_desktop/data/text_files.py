@@ -23,19 +23,23 @@ _HEAD_BYTES = 1_000_000
 
 
 def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
-    match = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         content,
         cp_isolation=[options.encoding] if options.encoding else _LIKELY_ENCODINGS,
         threshold=10,
         preemptive_behaviour=False,
-    ).best()
+    )
+    # Text that is valid UTF-8 is UTF-8, however the library ranks it.
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None:
         raise _not_text(name)
     encoding = match.encoding
     content = content if encoding == "utf_8" else str(match).encode()
-    del match
+    del match, matches
     content = content.removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
     _refuse_other_formats(name, content)
+    if options.sheet:
+        raise UserError(f"{name} is text, so it has no sheets.", "Do not name a sheet.")
     separator = options.separator
     if declared := re.match(rb'"?sep=(.)"?[,;\t]*(\r\n|\r|\n)', content):
         content = content[declared.end() :]

@@ -9,13 +9,15 @@ from fcm_desktop.engine.checks import count_distinct
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.silhouette import silhouettes
-from fcm_desktop.engine.trials import Trial, Trials, bridge
+from fcm_desktop.engine.trials import CLEAN_BRIDGE, Trial, Trials, bridge
 from fcm_desktop.engine.validity import INDICES
 from fcm_desktop.errors import listed
 from fcm_desktop.settings import DEFAULT_MAX_CLUSTERS, FitSettings
 
 LARGEST_AUTOMATIC = 60
 FEWEST_JUDGED_ROWS = 20
+_SOFTEST_SWEEP = 1.4  # Softer fits overlook small groups beside large ones.
+_PROBES = (15, 20, 40)
 _COMPARED_ROWS = 1000
 _SECOND_OPINIONS = ("silhouette", "fuzzy_silhouette", "modified_partition_coefficient", "xie_beni")
 
@@ -45,7 +47,11 @@ class CountSweep(msgspec.Struct, frozen=True):
         ranked = sorted(scores, key=lambda count: -scores[count])
         # A silhouette barely notices small groups, so a near tie goes to the finer clean split.
         near = 1 if self.by_ellipses else 0.97
-        tied = [t for t in self.trials if t.bridge < 0.4 and score(t) >= near * scores[ranked[0]]]
+        tied = [
+            t
+            for t in self.trials
+            if t.bridge < CLEAN_BRIDGE and score(t) >= near * scores[ranked[0]]
+        ]
         best = max([ranked[0], *(trial.clusters for trial in tied)])
         return [best, *(count for count in ranked if count != best)]
 
@@ -109,7 +115,7 @@ def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> C
     ceiling = min(max(distinct // 3, min(distinct, 6)), len(trials.matrix) // 2)
     ceiling = max(min(ceiling, most or LARGEST_AUTOMATIC), 2)
     bound = min(most or DEFAULT_MAX_CLUSTERS, ceiling)
-    fuzziness = fuzziness or trials.fuzziness_for(min(6, bound)).fuzziness
+    fuzziness = fuzziness or min(trials.fuzziness_for(min(6, bound)).fuzziness, _SOFTEST_SWEEP)
     sweep = CountSweep([], trials.single_cluster_objective(), len(trials.matrix), trials.scale > 1)
     structure = None
     while (count := len(sweep.trials) + 2) <= bound:
@@ -120,11 +126,26 @@ def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> C
         progress.publish(sweep)
         if count == bound:
             structure = compare_with_chance(trials, sweep.ranked()[0], fuzziness)
-            # Many blobs in few columns look like one even spread until most of them are found.
-            may_hide = trials.matrix.shape[1] <= 3 and bound < 30
-            if (structure.found or may_hide) and sweep.still_rising():
+            if structure.found and sweep.still_rising():
                 bound = min(bound + 5, ceiling)
+            else:
+                bound = _promising_count(trials, sweep, ceiling) or bound
     return msgspec.structs.replace(sweep, structure=structure)
+
+
+def _promising_count(trials: Trials, sweep: CountSweep, ceiling: int) -> int | None:
+    """Many blobs in a few columns look like one even spread until most of them are found."""
+    if not 2 <= trials.matrix.shape[1] <= 4 or sweep.by_ellipses:
+        return None
+    best, last = max(sweep.values("silhouette").values()), sweep.trials[-1]
+    for count in _PROBES:
+        allowed = last.clusters < count <= min(ceiling, len(trials.matrix) // 20)
+        if (
+            allowed
+            and (trials.trial(count, last.fuzziness).indices["silhouette"] or 0) > 1.03 * best
+        ):
+            return count
+    return None
 
 
 def compare_with_chance(trials: Trials, clusters: int, fuzziness: float) -> Structure:

@@ -1,7 +1,7 @@
 """One fit, from the choice of start to the numbering of the clusters."""
 
 from dataclasses import dataclass
-from functools import cached_property, cmp_to_key
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -172,21 +172,17 @@ class _Fitter:
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)
 
     def _numbering(self, prototypes: Floats) -> list[int]:
-        """Clusters from low to high by the sum of their center; near ties go column by column."""
+        """Clusters from low to high, by a sum of their center's coordinates.
+
+        Earlier columns weigh a little more, so that clusters placed symmetrically do not tie.
+        """
         own = prototypes[:, : self.rows.width]
         centers = self.frame.stretch(own)
-        keys = np.column_stack([centers.sum(axis=1), centers]) / (
-            np.ptp(centers, axis=0).max() or 1
-        )
+        keys = [centers @ np.geomspace(1.618, 1, centers.shape[1])]
         if self.settings.distance == "mahalanobis":
-            # Unlike the sum, this survives any linear map of the columns.
-            keys = np.column_stack([np.linalg.norm(own, axis=1), keys])
-
-        def compare(first: int, second: int) -> int:
-            differences = keys[first] - keys[second]
-            return int(np.sign(differences[(np.abs(differences) > 1e-3).argmax()]))
-
-        return sorted(range(len(keys)), key=cmp_to_key(compare))
+            # Unlike the sum, the distance from the middle survives any linear map of the columns.
+            keys.append(np.linalg.norm(own, axis=1).round(5))
+        return np.lexsort(keys).tolist()
 
 
 def _reorder(lines: Floats, order: list[int]) -> None:

@@ -11,7 +11,9 @@ from fcm_desktop.engine.rows import Rows
 from fcm_desktop.engine.starts import random_start
 
 _SAME_OPTIMUM = 1e-4
-_STARTS = 4
+# How many starts follow the first.
+_STARTS = 6
+_SAMPLED_STARTS = 3
 _SHAPED_STARTS = 8
 _MOVES_TRIED = 3
 
@@ -32,17 +34,17 @@ class Search:
             # Shaped clusters have many optima, and distances between centers do not reveal them.
             runs = [best, *(random_run(init) for _ in range(_SHAPED_STARTS))]
             return min(runs, key=lambda run: run.merit)
-        moves = list(self._moves(best.upcoming))
-        if not moves:
+        # A small table can afford every start; a sample stands in for speed, and stops early.
+        if self._sampled and not any(True for _ in self._moves(best.upcoming)):
             return best
-        first = best
-        for _ in range(_STARTS - 1):
-            rival = random_run(init)
-            if abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
+        for index in range(_SAMPLED_STARTS if self._sampled else _STARTS):
+            # k-means++ is drawn to outliers, so some starts ignore distance.
+            rival = random_run("rows" if init == "kmeans++" and index % 2 else init)
+            if self._sampled and abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
                 break
-            best = min(best, rival, key=lambda run: run.merit)
+            best = rival if rival.merit < best.merit * (1 - _SAME_OPTIMUM) else best
         for _ in range(2 * self._method.clusters):
-            rivals = map(self.run_from, moves if best is first else self._moves(best.upcoming))
+            rivals = map(self.run_from, self._moves(best.upcoming))
             goal = best.merit * (1 - _SAME_OPTIMUM)
             better = next((rival for rival in rivals if rival.merit < goal), None)
             if better is None:
@@ -69,6 +71,12 @@ class Search:
                 gain, halves = _split(members, centers[costly])
                 promising = (spare for spare in spares if losses[spare] < 4 * gain)
                 options += [(losses[spare] - gain, spare, costly, halves) for spare in promising]
+        if len(noise := (nearest >= self._method.farthest).nonzero()[0]) > 1:
+            # A whole cluster may be hiding in the noise.
+            candidates = rows.values[:, noise[:: len(noise) // 30 + 1]].T
+            gains = np.maximum(nearest - rows.rough_distances(candidates), 0) @ rows.masses
+            spare = losses.argmin()
+            options.append((losses[spare] - gains.max(), spare, spare, candidates[gains.argmax()]))
         for _, spare, costly, halves in sorted(options, key=lambda each: each[0])[:_MOVES_TRIED]:
             moved = centers.copy()
             moved[[spare, costly]] = halves

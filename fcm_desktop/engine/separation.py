@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, column_means
+from fcm_desktop.arrays import Floats, Ints, column_means
 from fcm_desktop.engine.fitting import SHAPED_METHODS
 from fcm_desktop.engine.model import Model
-from fcm_desktop.engine.validity import center_gaps
+from fcm_desktop.engine.validity import center_gaps, cross_table
 
 FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
 DISTINCT = 0.6
@@ -49,8 +49,14 @@ class FuzzinessChoice(NamedTuple):
     reason: str
 
 
-def choose_fuzziness(matrix: Floats, model_at: Callable[[float], Model]) -> FuzzinessChoice:
-    """The largest fuzziness, up to 2, with distinct centers and informative memberships."""
+def choose_fuzziness(
+    matrix: Floats, model_at: Callable[[float], Model], clear_groups: Ints | None = None
+) -> FuzzinessChoice:
+    """The largest fuzziness, up to 2, with distinct centers and informative memberships.
+
+    If a crisp fit found `clear_groups`, they must be kept: a softer fit may give up a small group
+    to halve a large one.
+    """
     apart, soundness = {}, {}
     for fuzziness in FUZZINESS_LADDER:
         model = model_at(fuzziness)
@@ -58,6 +64,10 @@ def choose_fuzziness(matrix: Floats, model_at: Callable[[float], Model]) -> Fuzz
         soundness[fuzziness] = min(
             apart[fuzziness] / DISTINCT, _decidedness(matrix, model) / _INFORMATIVE
         )
+        if clear_groups is not None and not _keeps(
+            clear_groups, model.memberships(matrix).argmax(axis=1), model.groups
+        ):
+            soundness[fuzziness] = min(soundness[fuzziness], 0.9)
         if soundness[fuzziness] >= 1:
             break
     else:
@@ -73,6 +83,12 @@ def choose_fuzziness(matrix: Floats, model_at: Callable[[float], Model]) -> Fuzz
         f"At the usual fuzziness of 2, {fault}. {fuzziness:g} is the largest value tried that "
         "keeps them distinct.",
     )
+
+
+def _keeps(groups: Ints, labels: Ints, count: int) -> bool:
+    """Whether each group is the majority in some cluster."""
+    majorities = cross_table(groups, labels, count, count).argmax(axis=0)
+    return set(groups.tolist()) <= set(majorities.tolist())
 
 
 def _decidedness(matrix: Floats, model: Model) -> float:

@@ -1,6 +1,7 @@
 """Trial fits on a sample, from which the automatic choices and the sweeps are made."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import msgspec
 import numpy as np
@@ -17,6 +18,8 @@ from fcm_desktop.settings import FitSettings
 
 SAMPLE_ROWS = 5000
 SILHOUETTE_ROWS = 2000
+CLEAN_BRIDGE = 0.4
+_CRISP = 1.2
 _SAMPLE_CELLS = 1_500_000
 
 
@@ -80,7 +83,13 @@ class Trials:
         return self._fits[clusters, fuzziness][0]
 
     def fuzziness_for(self, clusters: int) -> FuzzinessChoice:
-        return choose_fuzziness(self.matrix, lambda fuzziness: self.model(clusters, fuzziness))
+        crisp = self.model(clusters, _CRISP)
+        labels = crisp.memberships(self.matrix).argmax(axis=1)
+        sizable = np.bincount(labels, minlength=clusters)[:clusters].min() >= 10
+        clear = sizable and bridge(self.matrix, crisp.centers, labels) < CLEAN_BRIDGE
+        return choose_fuzziness(
+            self.matrix, partial(self.model, clusters), labels if clear else None
+        )
 
     def trial(self, clusters: int, fuzziness: float) -> Trial:
         model = self.model(clusters, fuzziness)

@@ -139,10 +139,11 @@ def methods_paragraph(result: Result) -> str:
         f"Row {listed(excluded, 200)} were excluded by hand." if excluded else "",
         f"Rows were weighted by {weights[0]}." if weights else "",
         f"Values were {_TRANSFORMS[settings.transform]} and {_SCALES[settings.scale]}.",
-        (
-            f"Rows with gaps {_GAPS[settings.missing]}; any with fewer than half of the "
-            "features were left out."
-        ),
+        "Scaling ignored values far outside a column's middle 80%."
+        if fitted.noise_distance
+        else "",
+        f"Rows with gaps {_GAPS[settings.missing]}.",
+        "Rows with fewer than half of the features were left out.",
         (
             f"Clustering used {_METHODS[fitted.method]}{distance}, c = {fitted.clusters} and "
             f"m = {fitted.fuzziness:g}, in FCM Desktop {__version__}."

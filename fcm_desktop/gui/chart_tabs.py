@@ -105,7 +105,9 @@ class ChartTab(Tab):
 
     def _show_waiting(self) -> None:
         if self._stack.currentIndex():
-            busy = self.document.jobs.is_running("fit") or self.document.jobs.is_running("study")
+            busy = self.document.jobs.is_running("fit") or self.document.jobs.is_running(
+                self.page.study
+            )
             self.run_button.setVisible(
                 not busy and self.document.settled and self.page.study is not None
             )

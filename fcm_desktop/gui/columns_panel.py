@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -13,12 +13,10 @@ from fcm_desktop.formatting import number
 from fcm_desktop.gui.appearance import theme
 from fcm_desktop.gui.column_dialog import ColumnDialog
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import button, column, having, label, row, tool_button
+from fcm_desktop.gui.widgets import Index, button, column, having, label, row, tool_button
 from fcm_desktop.plots.canvas import Canvas
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.settings import ColumnUse
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 def facts(column: Column) -> str:

@@ -13,6 +13,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from fcm_desktop.analysis import studies
 from fcm_desktop.analysis.result import Prepared, Result
 from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.styles import Styles
@@ -88,6 +89,7 @@ class Document(QObject):
         self.project_path: Path | None = None
         self.plot_options: PlotOptions = {}
         self._styles_by_count: dict[int, Styles] = {}
+        self._studied: list[tuple[State, dict[str, Any]]] = []
         appearance().changed.connect(self._restyle)
 
     @property
@@ -120,9 +122,9 @@ class Document(QObject):
         self._show_result(project.result, animate=False)
 
     def _reset(self, state: State, path: Path | None, plot_options: PlotOptions) -> None:
-        self.plot_options, self._styles_by_count = plot_options, {}
+        self.plot_options, self._styles_by_count, self._studied = plot_options, {}, []
         self.jobs.drop("fit")
-        self.jobs.drop("study")
+        self._stop_studies()
         self.state, self.scene, self.growing_sweep, self.project_path = state, None, None, path
         self.undo_stack.clear()
         self.opened.emit()
@@ -164,11 +166,11 @@ class Document(QObject):
             for name, use in settings.uses.items()
             if kinds.get(name) == old.columns[name].profile.kind
         }
-        excluded = settings.excluded if len(table) == len(old) else b""
-        self._push(
-            "Change import options",
-            State(table, settings.edited(uses=uses, excluded=excluded), self.state.styles),
-        )
+        same_rows = table.has_rows_of(old)
+        settings = settings.edited(uses=uses, excluded=settings.excluded if same_rows else b"")
+        styles = self.state.styles if same_rows else Styles()
+        self._styles_by_count.clear()
+        self._push("Change import options", State(table, settings, styles))
 
     def restyle_cluster(
         self, cluster: int, name: str | None = None, color: str | None = None
@@ -224,7 +226,7 @@ class Document(QObject):
     def fit(self) -> None:
         assert self.state
         table, settings, earlier = self.state.table, self.state.settings, self.result
-        self.jobs.drop("study")
+        self._stop_studies()
         self.growing_sweep = None
 
         def work() -> Result:
@@ -251,8 +253,11 @@ class Document(QObject):
             ]
             states = [swap.before for swap in swaps] + [swap.after for swap in swaps[-1:]]
             matches = [index for index, state in enumerate(states) if state.gave(result)]
-            if matches:
+            if matches and self.scene:
+                styles = self.scene.styles  # Names given while the fit ran are kept.
                 stack.setIndex(min(matches, key=lambda index: abs(index - stack.index())))
+                if styles != self.scene.styles:
+                    self._push("Rename cluster", self.state._replace(styles=styles))
             else:
                 self._push(
                     "Return to the last result",
@@ -269,7 +274,9 @@ class Document(QObject):
 
     def _show_result(self, result: Result, animate: bool = True) -> None:
         assert self.state
-        self.jobs.drop("study")
+        self._stop_studies()
+        for state, findings in self._studied:  # The same settings give the same fit again.
+            result = result.with_findings(**findings) if state.gave(result) else result
         before, styles = self.state.styles, self.state.styles.following(result)
         if len(before.given_names) != result.clusters:
             self._styles_by_count[len(before.given_names)] = before
@@ -295,10 +302,18 @@ class Document(QObject):
 
         def add(findings: dict[str, Any]) -> None:
             if self.scene and self.result and self.result.model is result.model:
+                self._studied.append((State(result.table, result.settings), findings))
                 self.growing_sweep = None
                 self._set_scene(replace(self.scene, data=self.result.with_findings(**findings)))
+                if study is studies.study_stability:  # The others run merely by looking.
+                    self.undo_stack.resetClean()
 
-        self.jobs.start("study", lambda: study(result), add, partial=self._show_partial)
+        if not self.jobs.is_running(study):
+            self.jobs.start(study, lambda: study(result), add, partial=self._show_partial)
+
+    def _stop_studies(self) -> None:
+        for study in (studies.study_counts, studies.study_fuzziness, studies.study_stability):
+            self.jobs.drop(study)
 
     def select(self, rows: Mask | None) -> None:
         if self.scene:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
@@ -17,10 +18,13 @@ from fcm_desktop.gui.banner import Banner
 from fcm_desktop.gui.document import Document
 from fcm_desktop.gui.import_dialog import ImportDialog
 from fcm_desktop.gui.recent import remember
+from fcm_desktop.gui.widgets import commit_typing
 from fcm_desktop.project import Project, open_project, save_project
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.sample_list import Sample
 from fcm_desktop.settings import Settings
+
+Loaded = TypeVar("Loaded")
 
 
 class FileCommands(QObject):
@@ -30,6 +34,7 @@ class FileCommands(QObject):
         self._when_settled: Callable[[], None] | None = None
         self.unreadable: Source | None = None  # The file that has just failed to open.
         document.jobs.changed.connect(self._save_if_settled)
+        document.opened.connect(self._give_up_saving)
 
     def browse(self) -> None:
         if path := file_dialogs.ask_to_open(
@@ -46,9 +51,7 @@ class FileCommands(QObject):
             self._document.open_project(project, path)
             remember(path)
 
-        self.after_saving(
-            lambda: self._document.jobs.start("open", partial(open_project, path), show)
-        )
+        self.replace_with(partial(open_project, path), show)
 
     def paste(self) -> None:
         mime = QApplication.clipboard().mimeData()
@@ -62,20 +65,38 @@ class FileCommands(QObject):
             )
 
     def open_sample(self, sample: Sample) -> None:
-        show = partial(self._show_table, settings=sample.settings)
-        self.after_saving(
-            lambda: self._document.jobs.start("open", partial(load_sample, sample), show)
+        self.replace_with(
+            partial(load_sample, sample), partial(self._show_table, settings=sample.settings)
         )
 
     def _open_source(self, source: Source) -> None:
         def failed() -> None:
             self.unreadable = source if source.readable else None
 
-        self.after_saving(
-            lambda: self._document.jobs.start(
-                "open", partial(read_table, source), self._show_table, stopped=failed
-            )
-        )
+        self.replace_with(partial(read_table, source), self._show_table, failed)
+
+    def replace_with(
+        self,
+        load: Callable[[], Loaded],
+        show: Callable[[Loaded], object],
+        failed: Callable[[], None] | None = None,
+    ) -> None:
+        """Load another document, guarding unsaved changes: also those made while it loads."""
+        stack = self._document.undo_stack
+
+        def start() -> None:
+            edits = stack.index()
+
+            def loaded(outcome: Loaded) -> None:
+                commit_typing()
+                if stack.index() == edits:
+                    show(outcome)
+                else:
+                    self.after_saving(partial(show, outcome))
+
+            self._document.jobs.start("open", load, loaded, stopped=failed)
+
+        self.after_saving(start)
 
     def _show_table(self, table: Table, settings: Settings | None = None) -> None:
         self._document.open_table(table, settings or Settings())
@@ -113,6 +134,7 @@ class FileCommands(QObject):
 
     def after_saving(self, action: Callable[[], object]) -> None:
         """Run `action` once unsaved changes are saved or given up; not at all on Cancel."""
+        commit_typing()
         answer: str | None = "Discard"
         if self._document.unsaved:
             role = QMessageBox.ButtonRole
@@ -123,6 +145,7 @@ class FileCommands(QObject):
         if answer == "Save":
             self.save(then=action)
         elif answer == "Discard":
+            self._give_up_saving()
             action()
 
     def save(self, as_new: bool = False, then: Callable[[], object] | None = None) -> None:
@@ -135,6 +158,12 @@ class FileCommands(QObject):
         if path:
             self._when_settled = partial(self._write, path, then)
             self._save_if_settled()
+            if self.save_pending:
+                self._banner.tell("The project will be saved as soon as the fit has finished.")
+
+    def _give_up_saving(self) -> None:
+        """A save that still waits for its fit must never write another table."""
+        self._when_settled = None
 
     @property
     def save_pending(self) -> bool:

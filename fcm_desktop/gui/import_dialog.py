@@ -13,7 +13,7 @@ from fcm_desktop.formatting import number
 from fcm_desktop.gui.dialog import Dialog
 from fcm_desktop.gui.jobs import Jobs
 from fcm_desktop.gui.option_editors import OptionEditor
-from fcm_desktop.gui.widgets import Chooser, column, frame, having, label, row
+from fcm_desktop.gui.widgets import Chooser, column, commit_typing, frame, having, label, row
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.settings import options_of
 
@@ -29,7 +29,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, "Import options", "Use this table")
         self._source, self.table = source, table
         self._options = options
-        self.jobs = Jobs(self)
+        self.jobs, self._accepting = Jobs(self), False
         self.jobs.failed.connect(self._show_error)
         self.finished.connect(self.jobs.shut_down)
         self.sheet = Chooser("Sheet", partial(self._change, "sheet"))
@@ -74,14 +74,26 @@ class ImportDialog(Dialog):
         self._read()
 
     def _read(self) -> None:
-        self.confirm.setEnabled(False)
+        self.confirm.setEnabled(True)
         self.status.setText("Reading…")
         self.jobs.start(
             "read",
             partial(read_table, self._source, self._options),
             self._show_table,
-            stopped=lambda: self.preview.setRowCount(0),
+            stopped=self._show_failure,
         )
+
+    def accept(self) -> None:
+        """A change that is still being read is waited for."""
+        commit_typing()
+        self._accepting = True
+        if self.table and not self.jobs.is_running("read"):
+            super().accept()
+
+    def _show_failure(self) -> None:
+        self.table, self._accepting = None, False
+        self.preview.setRowCount(0)
+        self.confirm.setEnabled(False)
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, UserError):
@@ -127,4 +139,5 @@ class ImportDialog(Dialog):
         size = f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}."
         notices = [notice.message for notice in table.reading.notices[:3]]
         self.status.setText("\n".join([f"{size} {table.reading.summary}", *notices]))
-        self.confirm.setEnabled(True)
+        if self._accepting:
+            self.accept()

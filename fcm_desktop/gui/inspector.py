@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from fcm_desktop.analysis.comparison import explain_row
 from fcm_desktop.errors import counted, listed
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import button, column, label, row, tool_button
+from fcm_desktop.gui.widgets import breakable, button, column, label, row, tool_button
 
 
 class Inspector(QFrame):
@@ -34,7 +34,7 @@ class Inspector(QFrame):
         if count == 1:
             only = int(scene.selection.argmax())
             self.title.setText(result.table.row_name(only, result.settings)[:80])
-            self.text.setText(explain_row(result, only, names))
+            self.text.setText(breakable(explain_row(result, only, names)))
         else:
             sizes = np.bincount(result.placed.labels[scene.selected], minlength=len(names))
             parts = [

@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         window.show()
         app.processEvents()
         window.open_paths(arguments.files)
-        window.recovery.offer(window.files.after_saving)
+        window.recovery.offer()
         # Arrow imports pandas on first use; do it while the user is still choosing a file.
         window.document.jobs.start(
             "warm", lambda: importlib.import_module("pandas"), lambda _: None, quiet=True

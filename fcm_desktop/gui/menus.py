@@ -11,14 +11,16 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 from fcm_desktop.gui import recent
 from fcm_desktop.gui.appearance import appearance, icon
 from fcm_desktop.gui.help import Guide, show_about
-from fcm_desktop.gui.widgets import having, menu_text
+from fcm_desktop.gui.widgets import commit_typing, having, menu_text
 from fcm_desktop.gui.workspace import TAB_NAMES
 from fcm_desktop.sample_list import SAMPLES
 
 if TYPE_CHECKING:
     from fcm_desktop.gui.window import MainWindow
 
-Need = Literal["nothing", "table", "result", "selection", "exclusions", "undo", "redo", "job"]
+Need = Literal[
+    "nothing", "table", "result", "settled", "selection", "exclusions", "undo", "redo", "job"
+]
 
 
 class Command(NamedTuple):
@@ -58,7 +60,7 @@ def _commands(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "result",
                 "Ctrl+Shift+S",
             ),
-            Command("score", "Sco&re a new file…", export.score_file, "result", "", "score"),
+            Command("score", "Sco&re a new file…", export.score_file, "settled", "", "score"),
             None,
             Command("close", "&Close window", window.close, "nothing", "Ctrl+W"),
             Command("quit", "&Quit", window.close_all, "nothing", "Ctrl+Q"),
@@ -72,7 +74,7 @@ def _commands(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command(
                 "copy_rows", "&Copy selected rows", export.copy_rows, "selection", "Ctrl+C", "copy"
             ),
-            Command("copy_plot", "Copy &plot", export.copy_plot, "result", "Ctrl+Shift+C"),
+            Command("copy_plot", "Copy &plot", export.copy_plot, "settled", "Ctrl+Shift+C"),
             Command("paste", "Paste cells as a &table", files.paste, "nothing", "Ctrl+V"),
             None,
             Command(
@@ -134,21 +136,21 @@ def _commands(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "report_pdf",
                 "Report as &PDF…",
                 partial(export.report, "pdf"),
-                "result",
+                "settled",
                 "Ctrl+P",
                 "report",
             ),
             Command(
-                "report_html", "Report as a &web page…", partial(export.report, "html"), "result"
+                "report_html", "Report as a &web page…", partial(export.report, "html"), "settled"
             ),
             None,
-            Command("workbook", "E&xcel workbook…", export.workbook, "result", "", "table"),
-            Command("tables", "&Tables as CSV…", export.tables, "result", "Ctrl+E"),
+            Command("workbook", "E&xcel workbook…", export.workbook, "settled", "", "table"),
+            Command("tables", "&Tables as CSV…", export.tables, "settled", "Ctrl+E"),
             Command("export_selection", "&Selected rows…", export.selection, "selection"),
             None,
-            Command("plot", "This p&lot…", export.plot, "result", "Ctrl+Shift+E"),
-            Command("all_plots", "&All plots…", export.all_plots, "result"),
-            Command("animation", "Animation as &GIF…", export.animation, "result"),
+            Command("plot", "This p&lot…", export.plot, "settled", "Ctrl+Shift+E"),
+            Command("all_plots", "&All plots…", export.all_plots, "settled"),
+            Command("animation", "Animation as &GIF…", export.animation, "settled"),
         ],
         "&Help": [
             Command("guide", "&Guide", lambda: Guide(window).show(), "nothing", "F1", "help"),
@@ -192,7 +194,13 @@ class Menus:
         action.setShortcuts(QKeySequence.listFromString(command.shortcut))
         if command.icon:
             action.setIcon(icon(command.icon))
-        action.triggered.connect(lambda: command.run())
+
+        def run() -> None:
+            if command.key in ("save", "save_as") or command.needs == "settled":
+                commit_typing()
+            command.run()
+
+        action.triggered.connect(run)
         self._needs[command.key] = command.needs
         return action
 
@@ -235,6 +243,7 @@ class Menus:
             "nothing": True,
             "table": document.state,
             "result": document.result,
+            "settled": document.settled,
             "selection": document.result
             and document.scene
             and document.scene.selection is not None,
@@ -245,7 +254,7 @@ class Menus:
         }
         for key, need in self._needs.items():
             self.actions[key].setEnabled(bool(met[need]))
-        self.export_button.setEnabled(document.result is not None)
+        self.export_button.setEnabled(document.settled)
         self.actions["undo"].setText(f"&Undo {stack.undoText().lower()}".strip())
         self.actions["redo"].setText(f"&Redo {stack.redoText().lower()}".strip())
         self.actions["shapes"].setChecked(appearance().shapes)

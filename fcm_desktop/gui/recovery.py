@@ -9,6 +9,7 @@ from PySide6.QtCore import QDir, QLockFile, QObject, QStandardPaths, QTimer
 
 from fcm_desktop.gui.banner import Banner
 from fcm_desktop.gui.document import Document
+from fcm_desktop.gui.file_commands import FileCommands
 from fcm_desktop.project import Project, open_project, save_project
 
 _DELAY_MS = 2000
@@ -35,9 +36,9 @@ def abandoned_copies() -> Iterator[Path]:
 
 
 class Recovery(QObject):
-    def __init__(self, document: Document, banner: Banner) -> None:
+    def __init__(self, document: Document, files: FileCommands) -> None:
         super().__init__(document)
-        self._document, self._banner = document, banner
+        self._document, self._files, self.banner = document, files, Banner()
         self.path = data_folder() / "recovery" / f"{uuid.uuid4().hex}.fcm"
         self._lock = _lock(self.path)
         self._timer = QTimer(self, singleShot=True)
@@ -66,22 +67,19 @@ class Recovery(QObject):
             self.path.parent.chmod(0o700)
             self._lock.tryLock(0)
 
-    def offer(self, before: Callable[[Callable[[], object]], None]) -> None:
-        """Offer what a crash left behind. `before` guards the work that it would replace."""
+    def offer(self) -> None:
+        """Offer what a crash left behind, in a banner that nothing else replaces."""
         if path := next(abandoned_copies(), None):
 
             def discard() -> None:
                 path.unlink(missing_ok=True)
-                self.offer(before)
+                self.offer()
 
             recover = partial(
-                self._document.jobs.start,
-                "open",
-                partial(open_project, path),
-                partial(self._adopt, path),
+                self._files.replace_with, partial(open_project, path), partial(self._adopt, path)
             )
-            actions = {"Recover": lambda: before(recover), "Discard": discard}
-            self._banner.tell(
+            actions: dict[str, Callable[[], object]] = {"Recover": recover, "Discard": discard}
+            self.banner.tell(
                 "FCM Desktop closed unexpectedly, with unsaved work.", actions, "caution"
             )
 

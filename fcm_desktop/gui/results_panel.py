@@ -13,7 +13,17 @@ from fcm_desktop.engine.validity import INDICES
 from fcm_desktop.errors import Notice, counted, listed
 from fcm_desktop.formatting import number, percent
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import Entry, button, clear, column, frame, having, label, row
+from fcm_desktop.gui.widgets import (
+    Entry,
+    breakable,
+    button,
+    clear,
+    column,
+    frame,
+    having,
+    label,
+    row,
+)
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.plots.markers import marker_path
 from fcm_desktop.plots.profile_charts import cluster_rows
@@ -21,7 +31,7 @@ from fcm_desktop.plots.scene import Scene
 
 _CARD_COLUMNS = 4
 _CARDS_AT_ONCE = 8
-_MILD = ("rows_left_out", "outliers", "constant_column", "few_rows")
+_MILD = ("rows_left_out", "outliers", "constant_column", "few_rows", "header_rows")
 
 
 class ClusterCard(QFrame):
@@ -69,9 +79,11 @@ class ClusterCard(QFrame):
         self._is_noise = cluster == result.clusters
         self.name.setReadOnly(self._is_noise)
         self.sentence.setText(
-            "Far from every cluster" if self._is_noise else result.profiles.sentences[cluster]
+            "Far from every cluster"
+            if self._is_noise
+            else breakable(result.profiles.sentences[cluster])
         )
-        self.details.setText("\n".join(self._details(result)))
+        self.details.setText(breakable("\n".join(self._details(result))))
         self._show_center(result)
 
     def _show_center(self, result: Result) -> None:
@@ -233,7 +245,7 @@ class ResultsPanel(QWidget):
     def _notice(self, notice: Notice, result: Result) -> QWidget:
         document, settings, mild = self._document, result.settings, notice.code in _MILD
         layout = column(
-            label(notice.message, "muted" if mild else "caution", wrap=True),
+            label(breakable(notice.message), "muted" if mild else "caution", wrap=True),
             spacing=2,
             margin=0 if mild else 7,
         )

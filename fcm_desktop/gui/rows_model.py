@@ -3,17 +3,17 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from fcm_desktop.analysis.row_order import Field
 from fcm_desktop.arrays import Floats, Ints, Mask
 from fcm_desktop.data.table import Table
 from fcm_desktop.export.rows import NOTES, note_codes
 from fcm_desktop.formatting import number
+from fcm_desktop.gui.widgets import Index
 from fcm_desktop.plots.chart_view import plain_tip
 from fcm_desktop.plots.scene import Scene
 
-Index = QModelIndex | QPersistentModelIndex
 _PAGE_ROWS = 64
 _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value

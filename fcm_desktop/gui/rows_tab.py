@@ -21,9 +21,9 @@ from fcm_desktop.data.table import Table
 from fcm_desktop.errors import counted
 from fcm_desktop.gui.appearance import theme
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.rows_model import Index, RowsModel
+from fcm_desktop.gui.rows_model import RowsModel
 from fcm_desktop.gui.tab import Tab
-from fcm_desktop.gui.widgets import Chooser, button, column, having, label, row
+from fcm_desktop.gui.widgets import Chooser, Index, button, column, having, label, row
 from fcm_desktop.plots.theme import faded
 
 _FILTERS = {

@@ -1,11 +1,22 @@
 """Small builders that keep the widgets plain-text, named and evenly spaced."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -22,6 +33,7 @@ from PySide6.QtWidgets import (
 from fcm_desktop.gui.appearance import icon
 from fcm_desktop.plots.chart_view import plain_tip
 
+Index = QModelIndex | QPersistentModelIndex
 Widget = TypeVar("Widget", bound=QWidget)
 # A widget, a layout, a gap in pixels, or None for a stretch.
 Item = QWidget | QLayout | int | None
@@ -115,6 +127,20 @@ def clear(layout: QLayout) -> None:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def commit_typing() -> None:
+    """Count text that is still being typed as entered, since a shortcut does not move the focus."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, QLineEdit):
+        focused.editingFinished.emit()
+    elif isinstance(focused, QAbstractSpinBox):
+        focused.interpretText()
+
+
+def breakable(text: str) -> str:
+    """Let a label wrap inside very long words."""
+    return re.sub(r"\S{24}(?=\S)", "\\g<0>\u200b", text)
 
 
 def is_undo_key(event: QEvent) -> bool:

@@ -32,18 +32,21 @@ class MainWindow(QMainWindow):
         self.windows.append(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
+        self.setMinimumSize(1100, 600)
         self._closing = False  # The user has agreed; only unfinished writing can still delay it.
         self.document, self.banner = Document(self), Banner()
         self.files = FileCommands(self, self.document, self.banner)
         self.exports = ExportCommands(self, self.document, self.banner, lambda: self.workspace)
-        self.recovery = Recovery(self.document, self.banner)
+        self.recovery = Recovery(self.document, self.files)
         self.menus = Menus(self)
         self.start_screen = StartScreen(
             self.files.browse, self.files.open_path, self.files.open_sample
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(scrolling(self.start_screen))
-        self.setCentralWidget(frame(column(self.banner, self._pages, spacing=0)))
+        self.setCentralWidget(
+            frame(column(self.recovery.banner, self.banner, self._pages, spacing=0))
+        )
         self.stage, self.progress = label(kind="muted"), QProgressBar(textVisible=False)
         self.progress.setFixedWidth(160)
         self.progress.setAccessibleName("Progress")

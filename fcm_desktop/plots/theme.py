@@ -9,7 +9,6 @@ from fcm_desktop.arrays import Floats
 
 
 class Theme(NamedTuple):
-    dark: bool
     paper: str
     window: str
     text: str
@@ -23,7 +22,6 @@ class Theme(NamedTuple):
 
 
 LIGHT = Theme(
-    False,
     "#ffffff",
     "#f3f5f8",
     "#1c2430",
@@ -36,7 +34,6 @@ LIGHT = Theme(
     "#fdf1df",
 )
 DARK = Theme(
-    True,
     "#191d24",
     "#22272f",
     "#e6eaf0",

@@ -190,3 +190,33 @@ def test_names_and_colors_follow_their_rows():
 
 def test_rounded_values_are_not_each_a_cluster():
     assert analyzed(iris()[:, 3:]).clusters <= 3
+
+
+@pytest.mark.parametrize("clusters", [None, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_clear_group_is_not_traded_for_half_a_large_one(seed, clusters):
+    matrix, truth = blobs(np.eye(4, 5, -1) * 9, [1000, 600, 300, 100], seed)
+    assert adjusted_rand_score(truth, analyzed(matrix, clusters=clusters).placed.labels) > 0.98
+
+
+def test_skewed_data_has_one_answer_for_every_seed():
+    path = shared("data", "real", "wholesale_customers.csv")
+    assert (
+        np.ptp([analyzed(path, clusters=5, fuzziness=2, seed=seed).objective for seed in range(8)])
+        < 1e-3
+    )
+
+
+@pytest.mark.parametrize(("name", "count"), [("a3", 50), ("d31", 31), ("r15", 15)])
+def test_many_blobs_are_found_without_raising_the_bound(name, count):
+    assert analyzed(shared("data", "labeled", f"{name}.csv")).clusters == count
+
+
+def test_outliers_do_not_distort_the_scaling_of_the_noise_method():
+    clean, _ = blobs([[0, 0], [8, 0], [4, 7]], each=100)
+    far = np.column_stack([np.linspace(0, 8, 15), np.linspace(1000, 5000, 15)])
+    assert_allclose(
+        analyzed(np.vstack([clean, far]), clusters=3, method="noise").centers,
+        analyzed(clean, clusters=3).centers,
+        atol=0.1,
+    )

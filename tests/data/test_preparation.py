@@ -17,6 +17,8 @@ BASE = pd.DataFrame(RNG.normal(size=(60, 2)), columns=["a", "b"])
     ("name", "cells", "reason"),
     [
         ("customer_id", RNG.permutation(9000)[:60], "key"),
+        ("studentid", RNG.permutation(9000)[:60], "key"),
+        ("Invoice", RNG.permutation(9000)[:60], "key"),
         ("CustomerID", RNG.permutation(9000)[:60], "key"),
         ("n", np.arange(60) + 101, "running"),
         ("ref", RNG.integers(10**8, 10**9, 60), "key"),
@@ -124,3 +126,11 @@ def test_text_features_and_weights():
 def test_the_log_is_suggested_for_skewed_columns():
     skewed, even = (prepare(table_of(np.exp(BASE * power)), Settings()) for power in (2, 0.1))
     assert ([each.code for each in skewed.notices], even.notices) == (["skewed"], ())
+
+
+def test_counts_beside_measurements_are_no_survey():
+    counts = {
+        name: RNG.integers(1, top, 60)
+        for name, top in (("bedrooms", 6), ("bathrooms", 4), ("floors", 4))
+    }
+    assert len(features_of(table_of(BASE.assign(**counts)))) == 5

@@ -166,11 +166,11 @@ def test_odd_cells_are_listed_gaps_unless_salvaged():
 
 def test_gap_codes():
     text = "a,b,c\n" + "".join(
-        f"{-999 if n % 9 == 0 else n + 0.5},{n * 77 - 1000},{n % 7 or 99}.0\n" for n in range(30)
+        f"{-999 if n % 9 == 0 else n + 0.5},{n * 77 - 1000},{n % 7 or 77}.0\n" for n in range(30)
     )
     gaps = [
         [each.profile.gaps for each in read(text, **options).columns.values()]
-        for options in ({}, {"detect_codes": False}, {"missing_values": ("99",)})
+        for options in ({}, {"detect_codes": False}, {"missing_values": ("77",)})
     ]
     assert gaps == [[4, 0, 0], [0, 0, 0], [4, 0, 5]]
     assert "-999" in notices(read(text))["gap_code"]
@@ -313,3 +313,55 @@ def test_public_tables_open_by_default(name, rows, used, features):
     result = analyzed(shared("data", "real", name), clusters=2)
     assert (len(result.table), *result.features.matrix.shape) == (rows, used, features)
     assert result.centers.min() > -30
+
+
+@pytest.mark.parametrize(
+    ("content", "first_row"),
+    [
+        ("a;b\n1,50 €;2,50 €\n9,10 €;8,70 €\n".encode("cp1252"), {"a": 1.5, "b": 2.5}),
+        ("price,qty\n£1.50,3\n£9.10,22\n".encode("cp1252"), {"price": 1.5, "qty": 3}),
+        (("Größe,€\n" + "1.5,7\n2.5,9.1\n" * 20).encode(), {"Größe": 1.5, "€": 7}),
+        ("a;b\n1,5 kg;2,5 cm\n9,1 kg;8,7 cm\n", {"a": 1.5, "b": 2.5}),
+        ("when\tv\n" + "1 Jan 2024\t1.5\n2 Jan 2024\t9.5\n" * 20, {"v": 1.5}),
+        ("Umsatz\n1 200\n1 350\n12 400\n", {"Umsatz": 1200}),
+        ("# x y\n1 2\n2 1\n9 8\n", {"x": 1, "y": 2}),
+        ("# of visits,spend\n1,2\n2,1\n9,8\n", {"# of visits": 1, "spend": 2}),
+        ("Instrument,XR7\nOperator,Bob\na,b\n1,2\n2,1\n9,8\n", {"a": 1, "b": 2}),
+        ("land,2019,2020\nA,900,1500\nB,1000,1400\nC,3000,2400\n", {"2019": 900, "2020": 1500}),
+        ("gene,0,10,30\nx,.1,.2,.1\ny,.3,.2,.4\nz,.2,.3,.1\n", {"0": 0.1, "10": 0.2, "30": 0.1}),
+        ("n,a,b\nTotal,12,11\nA,1,2\nB,2,1\nC,9,8\n", {"a": 1, "b": 2}),
+        (
+            "Salary per year,Sales target,Lines of code\n30000,500,70\n90000,900,1200\n",
+            {"Salary per year": 30000, "Sales target": 500, "Lines of code": 70},
+        ),
+    ],
+)
+def test_first_row_of_awkward_files(content, first_row):
+    table = read(content)
+    assert dict(zip(features_of(table), values(table)[0], strict=True)) == first_row
+
+
+@pytest.mark.parametrize("word", ["n.d.", "absent"])
+def test_leading_rows_without_numbers_are_still_data(word):
+    assert (
+        len(read(f"site,Pb,Cd\nS1,{word},{word}\nS2,{word},{word}\n" + "S3,1,2\nS4,3,5\n" * 4))
+        == 10
+    )
+
+
+def test_a_block_of_statistics_is_a_footer_but_max_alone_is_a_name():
+    assert (
+        len(read(CLEAN + "Mean,1,2,3\nSD,1,1,1\nCount,30,30,30\n")),
+        len(read(CLEAN + "Max,1,2,3\n")),
+    ) == (30, 31)
+
+
+def test_several_gap_codes():
+    rows = [
+        f"{(-999, -99)[n % 10] if n % 10 < 2 else n + 0.5},{99 if n % 20 == 0 else n % 5 + 1}"
+        for n in range(40)
+    ]
+    assert [each.profile.gaps for each in read("a,b\n" + "\n".join(rows)).columns.values()] == [
+        8,
+        2,
+    ]

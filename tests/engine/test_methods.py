@@ -136,5 +136,10 @@ def test_outliers_do_not_pull_noise_method_centers(seed, reach):
     clean, _ = blobs([[0, 0], [8, 1], [3, 9]], each=190, seed=seed)
     dirty = np.vstack([clean, np.random.default_rng(seed).uniform(reach / 2, reach, (30, 2))])
     found = fit(dirty, FitSettings(method="noise"))
-    assert np.abs(found.centers - fit(clean, FitSettings()).centers).max() < 0.1
+    assert (
+        np.linalg.norm(found.centers[:, None] - fit(clean, FitSettings()).centers, axis=2)
+        .min(axis=0)
+        .max()
+        < 0.1
+    )
     assert (found.model.assign(dirty).labels[-30:] == 3).all()

@@ -28,8 +28,8 @@ class User:
 
     def new_window(self):
         self.window = MainWindow()
+        self.window.showNormal()
         self.window.resize(1280, 720)
-        self.window.show()
         self.document = self.window.document
         self.settle()
 

@@ -24,12 +24,13 @@ from PySide6.QtWidgets import (
 )
 
 from fcm_desktop import progress
-from fcm_desktop.analysis import run
+from fcm_desktop.analysis import run, studies
 from fcm_desktop.export import csv_files
 from fcm_desktop.gui.file_dialogs import confirm
 from fcm_desktop.gui.help import Guide
 from fcm_desktop.gui.window import MainWindow
 from fcm_desktop.gui.workspace import TAB_NAMES
+from fcm_desktop.project import open_project
 from tests.helpers import IRIS, PENGUINS, WINE, WORKED_CENTERS, WORKED_MEMBERSHIPS
 
 
@@ -211,7 +212,7 @@ def test_pasted_cells_import_options_and_roles(user, qtbot):
     user.command("import_options")
     user.choose(user.dialog.editors["decimal"].control, "Comma")
     qtbot.keyClicks(user.dialog.codes, "99")
-    qtbot.waitUntil(user.dialog.confirm.isEnabled)
+    qtbot.waitUntil(lambda: user.dialog.jobs.idle)
     assert [user.dialog.preview.item(*cell).text() for cell in ((0, 0), (2, 1))] == ["1.234", "–"]
     user.click(user.dialog.confirm)
     assert user.result.table.columns["a"].values[0] == 1.234
@@ -281,13 +282,14 @@ def test_work_is_recovered_after_a_crash(user, qtbot):
     qtbot.waitUntil(copy.exists, timeout=30_000)
     crashed = user.window
     user.new_window()
-    user.window.recovery.offer(user.window.files.after_saving)
-    assert not user.banner  # Its window is still alive.
+    user.window.recovery.offer()
+    assert user.window.recovery.banner.isHidden()  # Its window is still alive.
     shutil.copy(copy, copy.with_name("left-behind.fcm"))
     crashed.close()
     assert not copy.exists()
-    user.window.recovery.offer(user.window.files.after_saving)
-    user.click(user.window.banner.buttons.itemAt(0).widget())
+    user.window.recovery.offer()
+    user.open(WINE)
+    user.click(user.window.recovery.banner.buttons.itemAt(0).widget())
     assert (user.document.scene.styles.names[0], user.document.unsaved) == ("Setosa", True)
 
 
@@ -377,5 +379,76 @@ def test_a_project_keeps_its_plot_and_can_locate_its_file(user, qtbot, tmp_path)
         "species",
     ]
     user.command("import_options", IRIS)
-    qtbot.waitUntil(user.dialog.confirm.isEnabled)
+    qtbot.waitUntil(lambda: user.dialog.jobs.idle)
     assert len(user.dialog.table) == 150
+
+
+def test_a_waiting_save_never_writes_another_table(user, qtbot, hold, tmp_path):
+    user.open(IRIS)
+    user.command("save", tmp_path / "iris.fcm")
+    saved, (entered, released) = (tmp_path / "iris.fcm").read_bytes(), hold(run, "fit")
+    user.space.parameters.clusters.spin.setValue(5)
+    qtbot.waitUntil(entered.is_set)
+    assert not user.window.menus.actions["report_pdf"].isEnabled()
+    user.window.menus.actions["save"].trigger()
+    user.window.open_paths([WINE])
+    released.set()
+    user.settle()
+    assert (tmp_path / "iris.fcm").read_bytes() == saved
+
+
+def test_a_name_that_is_still_being_typed_is_saved(user, qtbot, tmp_path):
+    user.open(IRIS)
+    name = user.space.results.cards[0].name
+    user.window.activateWindow()
+    name.setFocus()
+    qtbot.waitUntil(name.hasFocus)
+    name.selectAll()
+    qtbot.keyClicks(name, "Setosa")
+    user.command("save", tmp_path / "iris.fcm")
+    assert open_project(tmp_path / "iris.fcm").styles.names[0] == "Setosa"
+
+
+def test_names_given_during_a_fit_or_a_load_are_not_lost(user, qtbot, hold):
+    user.open(IRIS)
+    entered, released = hold(run, "fit")
+    user.space.parameters.clusters.spin.setValue(5)
+    qtbot.waitUntil(entered.is_set)
+    user.document.restyle_cluster(0, "Kept")
+    user.click(user.window.cancel_button)
+    assert (user.document.settled, user.document.scene.styles.names[0]) == (True, "Kept")
+    released.set()
+    user.answers = ["Discard", None]
+    user.window.open_paths([WINE])
+    user.document.restyle_cluster(1, "Also kept")
+    user.settle()
+    assert user.document.scene.styles.names == ["Kept", "Also kept"]
+
+
+def test_a_stability_check_counts_as_work_and_returns_with_its_settings(user):
+    user.open(IRIS)
+    user.document.study(studies.study_stability)
+    user.document.study(studies.study_fuzziness)
+    user.settle()
+    assert user.document.unsaved
+    user.type(user.space.parameters.clusters.spin, 4)
+    assert user.result.findings.stability is None
+    user.command("undo")
+    assert len(user.result.findings.stability.jaccard) == 2
+
+
+def test_exclusions_stay_with_their_sheet(user, qtbot, tmp_path):
+    with pd.ExcelWriter(tmp_path / "two.xlsx", engine="openpyxl") as book:
+        for name in ("One", "Two"):
+            pd.read_csv(IRIS).to_excel(book, sheet_name=name, index=False)
+    user.open(tmp_path / "two.xlsx")
+    user.click(user.space.results.cards[0].select)
+    user.command("exclude")
+    user.command("import_options")
+    dialog = user.dialog
+    dialog.sheet.setCurrentIndex(1)
+    dialog.confirm.click()
+    qtbot.waitUntil(
+        lambda: user.document.settled and user.result.table.reading.found.sheet == "Two"
+    )
+    assert len(user.result.features.rows) == 150
