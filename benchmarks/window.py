@@ -25,13 +25,7 @@ from fcm_desktop.gui.self_check import isolate, settle, wait_until
 from fcm_desktop.gui.window import MainWindow
 from fcm_desktop.parallel import serial_blas
 
-_FIRST_WINDOW = """
-import os, sys
-from fcm_desktop.gui import main
-from fcm_desktop.gui.start_screen import StartScreen
-StartScreen.paintEvent = lambda *_: os._exit(0)
-main.main([])
-"""
+_BUNDLE = Path(__file__).parent.parent / "dist" / "fcm-desktop" / "fcm-desktop"
 
 
 @contextmanager
@@ -64,11 +58,20 @@ def _open(window: MainWindow, path: Path) -> tuple[float, float]:
 
 def start(seed: int) -> None:
     heading("Start to first window", "Program", "Time")
-    command = [sys.executable, "-c", _FIRST_WINDOW]
     cached = {
         name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
     }
-    line("From source", ms(seconds(partial(subprocess.run, command, check=True, env=cached))))
+
+    def launch(command: list[str]) -> None:
+        with subprocess.Popen(command, env=cached) as app:
+            search = ["xdotool", "search", "--onlyvisible", "--pid", str(app.pid)]
+            while subprocess.run(search, capture_output=True).returncode and app.poll() is None:
+                time.sleep(0.02)
+            app.kill()
+
+    line("From source", ms(seconds(partial(launch, [sys.executable, "-m", "fcm_desktop"]))))
+    if _BUNDLE.exists():
+        line("The bundle", ms(seconds(partial(launch, [str(_BUNDLE)]))))
 
 
 def opening(seed: int) -> None:

@@ -127,7 +127,7 @@ def in_a_window(*command: object) -> None:
 
 
 def benchmark(arguments: list[str]) -> None:
-    set_up("benchmark", X_PROGRAMS)
+    set_up("benchmark", X_PROGRAMS | {"xdotool": "xdotool"})
     in_a_window(PYTHON, "-m", "benchmarks", *arguments)
 
 

@@ -1,15 +1,13 @@
 """Read any supported file into a table."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from fcm_desktop import progress
-from fcm_desktop.data import binary_files, layout, limits
+from fcm_desktop.data import binary_files, layout, limits, trimming
 from fcm_desktop.data.columns import type_columns
 from fcm_desktop.data.grid import Grid, no_table
 from fcm_desktop.data.numbers import looks_numeric
@@ -19,8 +17,6 @@ from fcm_desktop.data.text_files import text_grid
 from fcm_desktop.errors import Notice, UserError, counted, listed
 from fcm_desktop.read_options import ReadOptions, Source
 from fcm_desktop.settings import Matrix
-
-_TAIL_ROWS = 40
 
 
 def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
@@ -47,10 +43,10 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
     del grid  # It holds the whole file.
 
     progress.report("Finding the numbers")
-    names, cells = _named(header, cells, description)
-    footer_rows = _footer_rows(cells) if asked.footer_rows is None else asked.footer_rows
+    names, cells = trimming.named_columns(header, cells, description)
+    footer_rows = trimming.footer_rows_of(cells) if asked.footer_rows is None else asked.footer_rows
     while True:
-        kept, set_aside = _data_rows(names, cells, footer_rows)
+        kept, set_aside = trimming.data_rows(names, cells, footer_rows)
         if not len(kept[0]):
             raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
         final_names, kept = _transposed(names, kept) if asked.transpose else (names, kept)
@@ -130,90 +126,8 @@ def _doubtful_header(header: list[list[str]]) -> list[Notice]:
     numbers = [cell for cell in numbers if not re.fullmatch(r"(18|19|20|21)\d\d", cell)]
     if not header or (len(header) == 1 and len(numbers) <= len(header[0]) / 2):
         return []
-    message = f"Read as header, not data: {listed(list(map(_excerpt, header)))}."
+    message = f"Read as header, not data: {listed(list(map(trimming.excerpt, header)))}."
     return [Notice("header_rows", f"{message} The import options can change this.")]
-
-
-def _is_blank(cells: Cells) -> Cells:
-    return pc.equal(pc.utf8_trim_whitespace(cells), "")
-
-
-def _named(
-    header: list[list[str]], cells: list[Cells], description: list[str]
-) -> tuple[list[str], list[Cells]]:
-    """Names beside their cells, less the columns that have neither."""
-
-    def is_empty(column: Cells) -> bool:
-        return not any(sample_cells(column, 8)) and bool(pc.all(_is_blank(column)).as_py())
-
-    empty = [is_empty(column) for column in cells]
-    if empty[-1] and header:  # A separator that ends each row is no column of row names.
-        header = [row + [""] * (len(cells) - len(row)) for row in header]
-    names = layout.column_names(header, len(cells))
-    kept = [index for index, name in enumerate(names) if name or not empty[index]] or [0]
-    if len(kept) < len(cells):
-        description.append(f"{counted(len(cells) - len(kept), 'empty column')} dropped")
-    return [names[index] for index in kept], [cells[index] for index in kept]
-
-
-def _blank_rows(cells: list[Cells]) -> np.ndarray:
-    blank = np.ones(len(cells[0]), bool)
-    for column in cells:
-        blank &= _is_blank(column).to_numpy()
-        if not blank.any():
-            break
-    return blank
-
-
-def _footer_rows(cells: list[Cells]) -> int:
-    """Counted among the rows that are not blank."""
-    filled = (~_blank_rows(cells)).nonzero()[0]
-    end = int(filled[-1]) + 1 if len(filled) else 0
-    start = max(end - _TAIL_ROWS, 0)
-    tail = [
-        list(row) for row in zip(*(each[start:end].to_pylist() for each in cells[:80]), strict=True)
-    ]
-    first_cells = [cell for cell in sample_cells(cells[0], 40) if cell]
-    first_is_numeric = sum(map(looks_numeric, first_cells)) > len(first_cells) / 2
-    count = layout.count_footer_rows(tail, first_is_numeric)
-    return int(np.count_nonzero(filled >= end - count))
-
-
-def _data_rows(
-    names: list[str], cells: list[Cells], footer_rows: int
-) -> tuple[list[Cells], list[Notice]]:
-    """The rows that are data, and a notice for each kind that is not."""
-    blank = _blank_rows(cells)
-    aside = np.zeros(len(blank), bool)
-    if footer_rows:
-        aside[(~blank).nonzero()[0][-footer_rows:]] = True
-    if all(names[:2]) and len(names) > 1:
-        aside |= pc.and_(pc.equal(cells[0], names[0]), pc.equal(cells[1], names[1])).to_numpy()
-    totals = pc.is_in(cells[0], pa.array(["Total", "TOTAL", "Grand Total"])).to_numpy()
-    aside |= totals & (totals.sum() == 1)  # Repeated, it is one of the categories.
-    aside |= pc.is_in(
-        cells[0], pa.array(["Subtotal", "SUBTOTAL", "Sub-total", "subtotal"])
-    ).to_numpy()
-    notices = []
-    if blank.any():
-        notices.append(Notice("empty_rows", f"{counted(int(blank.sum()), 'empty row')} dropped"))
-    if aside.any():
-        shown = [
-            _excerpt(each[row].as_py() for each in cells[:6])
-            for row in aside.nonzero()[0][:3].tolist()
-        ]
-        message = (
-            f"Set aside {counted(int(aside.sum()), 'row')} of totals, notes or repeated names: "
-        )
-        notices.append(Notice("rows_set_aside", f"{message}{listed(shown)}."))
-    kept = ~(blank | aside)
-    count = int(kept.sum())
-    return [each[:count] if kept[:count].all() else each.filter(kept) for each in cells], notices
-
-
-def _excerpt(cells: Iterable[str]) -> str:
-    text = " ".join(filter(None, cells))
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
 
 
 def _transposed(names: list[str], cells: list[Cells]) -> tuple[list[str], list[Cells]]:

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from fcm_desktop.analysis import studies
 from fcm_desktop.analysis.result import Prepared, Result
@@ -24,51 +24,12 @@ from fcm_desktop.engine.count import CountSweep
 from fcm_desktop.errors import UserError
 from fcm_desktop.gui.appearance import appearance
 from fcm_desktop.gui.jobs import Jobs
+from fcm_desktop.gui.state import State, Swap
 from fcm_desktop.plots.scene import Scene
 from fcm_desktop.project import PlotOptions, Project
 from fcm_desktop.settings import ColumnUse, Settings
 
 Study = Callable[[Result], dict[str, Any]]
-
-
-class State(NamedTuple):
-    table: Table
-    settings: Settings
-    styles: Styles = Styles()
-
-    def gave(self, result: Prepared | None) -> bool:
-        return (
-            result is not None and result.table is self.table and result.settings == self.settings
-        )
-
-
-class _Swap(QUndoCommand):
-    def __init__(
-        self,
-        text: str,
-        apply: Callable[[State], None],
-        before: State,
-        after: State,
-        continues: bool,
-    ) -> None:
-        super().__init__(text)
-        self._apply, self.before, self.after, self._continues = apply, before, after, continues
-
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, _Swap)
-        merges = other._continues and other.text() == self.text()
-        if merges:
-            self.after = other.after
-        return merges
-
-    def redo(self) -> None:
-        self._apply(self.after)
-
-    def undo(self) -> None:
-        self._apply(self.before)
 
 
 class Document(QObject):
@@ -204,7 +165,7 @@ class Document(QObject):
     def _push(self, text: str, after: State, continues: bool = False) -> None:
         assert self.state
         if after != self.state:
-            self.undo_stack.push(_Swap(text, self._apply, self.state, after, continues))
+            self.undo_stack.push(Swap(text, self._apply, self.state, after, continues))
 
     def _apply(self, state: State) -> None:
         before, self.state = self.state, state
@@ -249,7 +210,7 @@ class Document(QObject):
             swaps = [
                 each
                 for index in range(stack.count())
-                if isinstance(each := stack.command(index), _Swap)
+                if isinstance(each := stack.command(index), Swap)
             ]
             states = [swap.before for swap in swaps] + [swap.after for swap in swaps[-1:]]
             matches = [index for index, state in enumerate(states) if state.gave(result)]

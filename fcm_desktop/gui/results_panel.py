@@ -3,139 +3,20 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QToolButton, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.engine.stability import verdict
 from fcm_desktop.engine.validity import INDICES
-from fcm_desktop.errors import Notice, counted, listed
-from fcm_desktop.formatting import number, percent
+from fcm_desktop.errors import Notice
+from fcm_desktop.formatting import number
+from fcm_desktop.gui.cluster_card import ClusterCard
 from fcm_desktop.gui.document import Document
-from fcm_desktop.gui.widgets import (
-    Entry,
-    breakable,
-    button,
-    clear,
-    column,
-    frame,
-    having,
-    label,
-    row,
-)
+from fcm_desktop.gui.widgets import breakable, button, clear, column, frame, label, row
 from fcm_desktop.plots.chart_view import plain_tip
-from fcm_desktop.plots.markers import marker_path
-from fcm_desktop.plots.profile_charts import cluster_rows
-from fcm_desktop.plots.scene import Scene
 
-_CARD_COLUMNS = 4
 _CARDS_AT_ONCE = 8
 _MILD = ("rows_left_out", "outliers", "constant_column", "few_rows", "header_rows")
-
-
-class ClusterCard(QFrame):
-    def __init__(self, document: Document, cluster: int) -> None:
-        super().__init__()
-        self._document, self._cluster = document, cluster
-        self.setProperty("kind", "card")
-        self.swatch = having(QToolButton(), iconSize=QSize(16, 16), toolTip="Change the color")
-        self.swatch.setAccessibleName(f"Color of cluster {cluster + 1}")
-        self.swatch.clicked.connect(self._choose_color)
-        self.name = having(Entry(), maxLength=80, toolTip="Click to rename")
-        self.name.setProperty("kind", "name")
-        self.name.setAccessibleName(f"Name of cluster {cluster + 1}")
-        self.name.editingFinished.connect(self._rename)
-        self.select = button("", self._select, "link", "Select these rows")
-        self.sentence, self.details = label(wrap=True), label(kind="muted", wrap=True)
-        self._columns, self.center = label(kind="muted"), label(kind="muted")
-        self.center.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setLayout(
-            column(
-                row(self.swatch, self.name, self.select, spacing=1),
-                self.sentence,
-                self.details,
-                row(8, self._columns, None, self.center),
-                spacing=3,
-                margin=7,
-            )
-        )
-
-    def show_cluster(self, scene: Scene) -> None:
-        result, cluster, key = scene.result, self._cluster, scene.legend()[self._cluster]
-        pixmap = QPixmap(64, 64)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(
-                marker_path(key.shape, 48 if key.shape else 60).translated(32, 32),
-                QColor(key.color),
-            )
-        self.swatch.setIcon(QIcon(pixmap))
-        if not self.name.isModified():
-            self.name.setText(key.name)
-            self.name.setCursorPosition(0)
-        self.select.setText(counted(result.sizes[cluster], "row"))
-        self._is_noise = cluster == result.clusters
-        self.name.setReadOnly(self._is_noise)
-        self.sentence.setText(
-            "Far from every cluster"
-            if self._is_noise
-            else breakable(result.profiles.sentences[cluster])
-        )
-        self.details.setText(breakable("\n".join(self._details(result))))
-        self._show_center(result)
-
-    def _show_center(self, result: Result) -> None:
-        preparation = result.features.preparation
-        shown = [] if self._is_noise else sorted(result.profiles.ranking[:_CARD_COLUMNS])
-        metrics = self._columns.fontMetrics()
-        names = (
-            metrics.elidedText(preparation.names[i], Qt.TextElideMode.ElideRight, 150)
-            for i in shown
-        )
-        self._columns.setText("\n".join(names))
-        self.center.setText("\n".join(number(result.centers[self._cluster, i]) for i in shown))
-        for part in (self._columns, self.center):
-            part.setVisible(bool(shown))
-
-    def _details(self, result: Result) -> list[str]:
-        preparation, cluster = result.features.preparation, self._cluster
-        lines = [f"{percent(result.sizes[cluster] / result.sizes.sum())} of the rows"]
-        if self._is_noise:
-            return lines
-        if typical := result.profiles.typical_rows[cluster]:
-            lines.append(
-                "Typical: "
-                + listed([result.table.row_name(each, result.settings)[:40] for each in typical])
-            )
-        if stability := result.findings.stability:
-            lines.append(
-                f"Resampling: {verdict(stability.jaccard[cluster])} "
-                f"({stability.jaccard[cluster]:.2f})"
-            )
-        return [*lines, "Center:" if preparation.reversible else f"Center, in {preparation.units}:"]
-
-    def _rename(self) -> None:
-        if self.name.isModified():
-            self.name.setModified(False)
-            result = self._document.result
-            if result and self._cluster < result.clusters:
-                self._document.restyle_cluster(self._cluster, name=self.name.text())
-                self.name.setText(self.name.text().strip() or f"Cluster {self._cluster + 1}")
-
-    def _select(self) -> None:
-        assert self._document.scene
-        self._document.select(cluster_rows(self._document.scene, self._cluster))
-
-    def _choose_color(self) -> None:
-        if self._document.scene and not self._is_noise:
-            dialog = QColorDialog(QColor(self._document.scene.styles.colors[self._cluster]), self)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.colorSelected.connect(
-                lambda color: self._document.restyle_cluster(self._cluster, color=color.name())
-            )
-            dialog.open()
 
 
 class ResultsPanel(QWidget):
