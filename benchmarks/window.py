@@ -110,7 +110,7 @@ def frames(seed: int) -> None:
         "Every row, at rest",
     )
     with _window() as (window, folder):
-        for rows in (2000, 25_000, 1_000_000):
+        for rows in (2000, 20_000, 1_000_000):
             _open(window, write_csv(folder / "table.csv", blobs(rows, 10, 5, seed, gap=5)))
             cells = []
             for tab in (window.workspace.flat, window.workspace.solid):
@@ -133,11 +133,14 @@ def _watch(window: MainWindow, action: Callable[[], object]) -> tuple[float, flo
     """How long an action's jobs take, and the longest stall while the plot keeps repainting."""
     loop, timer, beats = QEventLoop(), QTimer(interval=5), [time.perf_counter()]
 
+    idle: list[bool] = []
+
     def beat() -> None:
         beats.append(time.perf_counter())
         if len(beats) % 4 == 0 and window.document.scene:
             _press(window.workspace.flat.view, len(beats) // 4)
-        if window.document.jobs.idle and len(beats) > 3:
+        idle.append(window.document.jobs.idle)
+        if idle[-3:] == [True] * 3:  # Long enough for the last repaint to count.
             loop.quit()
 
     timer.timeout.connect(beat)

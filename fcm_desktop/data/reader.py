@@ -73,6 +73,7 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
             *guesses,
         ),
     )
+    pa.default_memory_pool().release_unused()
     return Table(source, columns, suggest_roles(columns), reading)
 
 

@@ -166,7 +166,7 @@ class _Fitter:
         if not run.steps or len(self.rows) <= _LARGE_TABLE:
             return Stop(tight, most_steps)
         if not self.method.accelerated:
-            return Stop(_LARGE_TABLE_TOLERANCE / 5 * self.rows.spread, most_steps)
+            return Stop(_LARGE_TABLE_TOLERANCE * self.rows.spread, most_steps)
         # Relative to the spread within clusters, such an error costs under 1e-6 of the objective.
         within = (run.merit / self.rows.masses.sum()) ** 0.5
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)

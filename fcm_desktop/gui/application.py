@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-import pyarrow as pa
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
@@ -53,7 +52,6 @@ def _collect_garbage() -> None:
     young, middle, old = gc.get_count()
     if young > 700:
         gc.collect(2 if old >= 3 else 1 if middle >= 3 else 0)
-    pa.default_memory_pool().release_unused()
 
 
 def report_unexpected_errors() -> None:

@@ -15,7 +15,7 @@ from fcm_desktop.plots.theme import mix, ramp_color
 
 _MOST_COLUMNS = 60
 _MOST_DISTRIBUTIONS = 24
-_LINE_SEGMENTS = 60_000
+_LINE_SEGMENTS = 50_000
 _LINE_STOPS = ("#9fd3c7", "#3f9fc7", "#5b4fc4", "#c2185b")
 
 
@@ -150,7 +150,7 @@ def lines_chart(scene: Scene) -> Chart:
     result = scene.result
     matrix, preparation = result.features.matrix, result.features.preparation
     columns = np.sort(result.profiles.ranking[:200])
-    most = min(max(_LINE_SEGMENTS // len(columns), 300), 3000) // result.clusters + 1
+    most = min(max(_LINE_SEGMENTS // len(columns), 200), 3000) // max(result.clusters, 10) + 1
     sample = matrix[spread_indices(len(matrix), 2000)][:, columns]
     ends = [*np.nanquantile(sample, [0.001, 0.999]), *np.quantile(result.model.centers, [0, 1])]
     y = Scale.around(

@@ -13,8 +13,7 @@ from fcm_desktop.plots.canvas import Canvas
 from fcm_desktop.plots.markers import SHAPES, marker_path
 from fcm_desktop.plots.theme import channels
 
-MARKER_ROWS = 25_000
-_VECTOR_ROWS = 20_000
+MARKER_ROWS = 20_000
 _OPACITY = 0.88
 _PHASES = 3
 _DEPTH_SIZES = (0.8, 1.0, 1.2)
@@ -40,7 +39,7 @@ def marker_size(count: int, width: float, height: float) -> float:
 
 
 def draw_dots(canvas: Canvas, dots: Dots) -> None:
-    if not canvas.vector or len(dots.x) > _VECTOR_ROWS:
+    if not canvas.vector or len(dots.x) > MARKER_ROWS:
         draw_image(
             canvas, render(dots, canvas.width, canvas.height, canvas.scale, canvas.theme.paper)
         )
