@@ -11,6 +11,8 @@ from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Pass
 from fcm_desktop.engine.rows import Rows
 
+_QUICK_STEPS = 3
+
 
 class Step(NamedTuple):
     prototypes: Floats
@@ -55,9 +57,13 @@ class Run:
         accelerate = self.accelerate and self.method.accelerated
         prototypes, change = self.upcoming, np.nan
         previous: Pass | None = None
-        self.converged = False
+        self.converged, earlier_steps = False, len(self.steps)
         while len(self.steps) < stop.steps:
-            settled = stop.tolerance > 0 and change <= stop.tolerance and not stop.on_memberships
+            settled = (
+                stop.tolerance > 0
+                and change <= stop.tolerance
+                and not (stop.on_memberships or stop.ahead)
+            )
             ending = final and (settled or len(self.steps) + 1 == stop.steps)
             may_end = ending or stop.on_memberships or (stop.ahead and previous is not None)
             before, self.memberships = self.memberships if stop.on_memberships else None, None
@@ -78,7 +84,7 @@ class Run:
             self.merit, self.memberships = state.merit, state.memberships
             self.upcoming = state.updated
             state = previous = state._replace(memberships=None)  # Hold one large matrix at most.
-            self.converged = change <= stop.tolerance
+            self.converged = change <= stop.tolerance and not stop.ahead
             if ending or (self.converged and stop.tolerance > 0):
                 break
             following = leaper.propose(prototypes, state.updated) if accelerate else state.updated
@@ -86,7 +92,9 @@ class Run:
             if change <= stop.tolerance and following is not state.updated:
                 # A stalled extrapolation must not pass for convergence.
                 change = max(change, self._move(prototypes, state.updated, stop))
-            if stop.ahead and may_end and change <= stop.tolerance:
+            # Where progress is slow, a small move can still be far from the end.
+            slow = len(self.steps) - earlier_steps > _QUICK_STEPS
+            if stop.ahead and may_end and change <= stop.tolerance / (10 if slow else 1):
                 self.converged = True
                 break
             prototypes = following

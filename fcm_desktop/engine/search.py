@@ -13,7 +13,8 @@ from fcm_desktop.engine.starts import random_start
 _SAME_OPTIMUM = 1e-4
 # How many starts follow the first.
 _STARTS = 6
-_SAMPLED_STARTS = 3
+_HURRIED_STARTS = 3
+_SMALL_PROBLEM = 20_000  # Rows times clusters.
 _SHAPED_STARTS = 8
 _MOVES_TRIED = 3
 
@@ -34,13 +35,14 @@ class Search:
             # Shaped clusters have many optima, and distances between centers do not reveal them.
             runs = [best, *(random_run(init) for _ in range(_SHAPED_STARTS))]
             return min(runs, key=lambda run: run.merit)
-        # A small table can afford every start; a sample stands in for speed, and stops early.
-        if self._sampled and not any(True for _ in self._moves(best.upcoming)):
+        # A small problem can afford every start; a larger one stops as soon as it may.
+        hurried = self._sampled or len(self._rows) * self._method.clusters > _SMALL_PROBLEM
+        if hurried and not any(True for _ in self._moves(best.upcoming)):
             return best
-        for index in range(_SAMPLED_STARTS if self._sampled else _STARTS):
+        for index in range(_HURRIED_STARTS if hurried else _STARTS):
             # k-means++ is drawn to outliers, so some starts ignore distance.
             rival = random_run("rows" if init == "kmeans++" and index % 2 else init)
-            if self._sampled and abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
+            if hurried and abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
                 break
             best = rival if rival.merit < best.merit * (1 - _SAME_OPTIMUM) else best
         for _ in range(2 * self._method.clusters):

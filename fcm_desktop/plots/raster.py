@@ -40,9 +40,9 @@ def marker_size(count: int, width: float, height: float) -> float:
 
 def draw_dots(canvas: Canvas, dots: Dots) -> None:
     if not canvas.vector or len(dots.x) > MARKER_ROWS:
-        draw_image(
-            canvas, render(dots, canvas.width, canvas.height, canvas.scale, canvas.theme.paper)
-        )
+        # Qt compresses an embedded picture without releasing the GIL, so it is kept modest.
+        scale = min(canvas.scale, 1.5) if canvas.vector else canvas.scale
+        draw_image(canvas, render(dots, canvas.width, canvas.height, scale, canvas.theme.paper))
         return
     flat, size = canvas.pixels, marker_size(len(dots.x), canvas.width, canvas.height)
     shown = dots.within(canvas.width, canvas.height)
