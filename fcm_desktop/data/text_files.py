@@ -24,7 +24,7 @@ _HEAD_BYTES = 1_000_000
 
 def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
     matches = charset_normalizer.from_bytes(
-        content,
+        content[:4096] if content.isascii() else content,  # Decoding it all would stall the window.
         cp_isolation=[options.encoding] if options.encoding else _LIKELY_ENCODINGS,
         threshold=10,
         preemptive_behaviour=False,
@@ -34,7 +34,7 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
     if match is None:
         raise _not_text(name)
     encoding = match.encoding
-    content = content if encoding == "utf_8" else str(match).encode()
+    content = content if encoding == "utf_8" else content.decode(encoding, "replace").encode()
     del match, matches
     content = content.removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
     _refuse_other_formats(name, content)
