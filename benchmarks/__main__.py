@@ -20,7 +20,7 @@ SECTIONS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
-    parser.add_argument("--seed", type=int, default=314)
+    parser.add_argument("--seed", type=int, default=1618)
     arguments = parser.parse_args()
     if len(arguments.sections) == 1:
         SECTIONS[arguments.sections[0]](arguments.seed)
