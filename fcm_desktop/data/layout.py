@@ -82,6 +82,16 @@ class _Head:
     def is_words(self, row: int) -> bool:
         return bool(self.words[row, self.numeric].sum() > self.numbers[row, self.numeric].sum())
 
+    def is_title_with_a_number(self, row: int) -> bool:
+        """A line such as "Year, 2024" looks like data, but a header follows it."""
+        below = range(row + 1, min(row + 12, _SEARCHED_ROWS, len(self.cells)))
+        header = next((each for each in below if self.is_wide(each) and self.is_words(each)), None)
+        if header is None or self.filled[row].sum() > 2 or not self.words[row, 0]:
+            return False
+        # In two columns, "Ann, 1" above "Bob, pending" is data unless something sets it apart.
+        apart = not self.filled[row:header].any(axis=1).all()
+        return bool(apart or self.numeric[0] or self.usual_filled > 2 or row + 1 == header == 1)
+
     def is_numbered_header(self, row: int, alone: bool) -> bool:
         """Years, times or wavelengths in order, unlike the values beneath them."""
         own = self.numbers[row] & self.numeric
@@ -120,9 +130,8 @@ def find_layout(rows: list[list[str]]) -> Layout:
     data = [row for row in range(len(head.cells)) if head.is_data(row)]
     if not data:
         return Layout(first_wide, 1)
-    # A title such as "Year, 2024" looks like data, but words or a blank row follow it.
-    runs = [row for row in data if not any(map(head.is_words, searched[row + 1 : row + 3]))]
-    first = next((row for row in runs if row + 1 in data or head.usual_filled > 3), data[0])
+    records = [row for row in data if not head.is_title_with_a_number(row)]
+    first = next(iter(records), data[0])
     above = [row for row in range(first) if head.is_wide(row) and head.is_words(row)]
     if head.is_numbered_header(first, alone=not above) and not _directly_above(head, above, first):
         return Layout(first, 1)

@@ -69,6 +69,7 @@ def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
         (
             *notices,
             *_doubtful_header(header),
+            *_doubtful_titles(titles, len(names)),
             *(each for each in set_aside if each.code != "empty_rows"),
             *guesses,
         ),
@@ -119,6 +120,13 @@ def _layout(grid: Grid) -> tuple[int, int]:
 def _header_phrases(titles: int, header_rows: int) -> list[str]:
     header = {0: "no header", 1: "a header row"}.get(header_rows, f"{header_rows} header rows")
     return [f"{counted(titles, 'title row')} skipped"] * bool(titles) + [header]
+
+
+def _doubtful_titles(titles: list[list[str]], width: int) -> list[Notice]:
+    """A skipped row that fills every column and holds a number could also have been data."""
+    full = [row for row in titles if sum(map(bool, row)) >= width and any(map(looks_numeric, row))]
+    message = f"Skipped as a title: {listed(list(map(trimming.excerpt, full)))}."
+    return [Notice("header_rows", f"{message} The import options can change this.")] * bool(full)
 
 
 def _doubtful_header(header: list[list[str]]) -> list[Notice]:

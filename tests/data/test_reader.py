@@ -365,3 +365,19 @@ def test_several_gap_codes():
         8,
         2,
     ]
+
+
+@pytest.mark.parametrize("place", range(1, 5))
+@pytest.mark.parametrize("width", [1, 2, 4])
+def test_an_early_row_of_words_is_not_the_header(place, width):
+    rows = [f"P{n}" + f",{n}.5" * width for n in range(12)]
+    rows[place] = "Bob" + ",pending" * width
+    table = read("\n".join(["name" + "".join(f",v{n}" for n in range(width)), *rows]))
+    assert (next(iter(table.columns)), len(table)) == ("name", 12)
+
+
+@pytest.mark.parametrize("titles", ["Year,2024\n", "Report,Sales\nYear,2024\n\n"])
+def test_a_title_that_could_be_data_is_quoted(titles):
+    table = read(titles + "name,score\nAnn,1\nBob,2\nCy,9\n")
+    assert (list(table.columns), len(table)) == (["name", "score"], 3)
+    assert "Year 2024" in notices(table)["header_rows"]
