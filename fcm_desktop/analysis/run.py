@@ -65,10 +65,12 @@ def analyze(table: Table, settings: Settings, earlier: Result | None = None) -> 
     progress.report(f"Fitting {clusters} clusters")
     model, history, iterations, converged = _fit(prepared, clusters, choice.fuzziness)
     apart = separations(trials.matrix, model)
-    on_sample = (
-        trials.model(clusters, choice.fuzziness) if trials.scale > 1 and not given else model
-    )
-    if apart.min() < COINCIDENT <= separations(trials.matrix, on_sample).min():
+    if (
+        not given
+        and trials.scale > 1
+        and apart.min() < COINCIDENT
+        and separations(trials.matrix, trials.model(clusters, choice.fuzziness)).min() >= COINCIDENT
+    ):
         # All the rows collapse sooner than the sample did, so go on down the ladder with them.
         failed, fitted = choice.fuzziness, model
         choice = choose_fuzziness(

@@ -7,7 +7,7 @@ import numpy as np
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.arrays import Ints, spread_indices
-from fcm_desktop.engine.validity import cross_table
+from fcm_desktop.engine.validity import cross_table, jaccard
 from fcm_desktop.palette import NOISE_COLOR, cluster_color
 
 _LANDMARK_ROWS = 4000
@@ -69,8 +69,7 @@ class Styles(msgspec.Struct, frozen=True):
 def match_clusters(old: Ints, new: Ints, olds: int, news: int) -> dict[int, tuple[int, float]]:
     """For each new cluster that has a partner: the old cluster, and their Jaccard agreement."""
     both = (old >= 0) & (new >= 0)
-    shared = cross_table(old[both], new[both], olds, news)
-    agreement = shared / np.maximum(shared.sum(1, keepdims=True) + shared.sum(0) - shared, 1)
+    agreement = jaccard(cross_table(old[both], new[both], olds, news))
     matched = {}
     for _ in range(min(olds, news)):
         before, after = divmod(int(agreement.argmax()), news)

@@ -81,8 +81,7 @@ class CountSweep(msgspec.Struct, frozen=True):
 
     def favorite(self, index: str) -> int | None:
         values = self.values(index)
-        pick = max if INDICES[index].higher_is_better else min
-        return pick(values, key=values.__getitem__) if values else None
+        return INDICES[index].best_of(values) if values else None
 
     def explanation(self) -> str:
         best, *others = self.ranked()

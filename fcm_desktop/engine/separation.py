@@ -8,7 +8,7 @@ import numpy as np
 from fcm_desktop.arrays import Floats, Ints, column_means
 from fcm_desktop.engine.fitting import SHAPED_METHODS
 from fcm_desktop.engine.model import Model
-from fcm_desktop.engine.validity import center_gaps, cross_table
+from fcm_desktop.engine.validity import center_gaps, cross_table, modified_coefficient
 
 FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
 DISTINCT = 0.6
@@ -94,4 +94,4 @@ def _keeps(groups: Ints, labels: Ints, count: int) -> bool:
 def _decidedness(matrix: Floats, model: Model) -> float:
     """The modified partition coefficient, counting noise as one more cluster."""
     coefficient = np.square(model.memberships(matrix)).sum() / len(matrix)
-    return float(1 - model.groups * (1 - coefficient) / (model.groups - 1))
+    return modified_coefficient(float(coefficient), model.groups)

@@ -9,7 +9,7 @@ from fcm_desktop.engine.checks import count_distinct
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.trials import SAMPLE_ROWS
-from fcm_desktop.engine.validity import cross_table
+from fcm_desktop.engine.validity import cross_table, jaccard
 
 RESAMPLES = 50
 STABLE, UNSTABLE = 0.85, 0.6
@@ -21,8 +21,8 @@ class Stability(msgspec.Struct, frozen=True):
     rows: int
 
 
-def verdict(jaccard: float) -> str:
-    return "stable" if jaccard >= STABLE else "doubtful" if jaccard >= UNSTABLE else "unstable"
+def verdict(agreement: float) -> str:
+    return "stable" if agreement >= STABLE else "doubtful" if agreement >= UNSTABLE else "unstable"
 
 
 def measure_stability(matrix: Floats, weights: Floats | None, model: Model) -> Stability:
@@ -43,7 +43,6 @@ def measure_stability(matrix: Floats, weights: Floats | None, model: Model) -> S
         drawn = matrix[np.unique(rows)]
         before, after = (each.memberships(drawn).argmax(axis=1) for each in (model, refit))
         shared = cross_table(before, after, model.groups, model.groups)
-        either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
-        sums += (shared / np.maximum(either, 1))[:clusters, :clusters].max(axis=1)
+        sums += jaccard(shared)[:clusters, :clusters].max(axis=1)
         seen += shared[:clusters].any(axis=1)
     return Stability((sums / np.maximum(seen, 1)).tolist(), RESAMPLES, size)

@@ -18,6 +18,9 @@ class Index(NamedTuple):
     higher_is_better: bool
     help: str
 
+    def best_of(self, values: dict[int, float]) -> int:
+        return (max if self.higher_is_better else min)(values, key=values.__getitem__)
+
 
 INDICES = {
     "silhouette": Index(
@@ -86,7 +89,7 @@ def indices_of(matrix: Floats, model: Model, placed: Assignment, widths: Silhoue
     indices |= {"sse": float(sse), "silhouette": widths.mean}
     if model.groups == clusters:
         margins = placed.margin[widths.rows]
-        modified = 1 - clusters * (1 - squares / count) / (clusters - 1)
+        modified = modified_coefficient(squares / count, clusters)
         closest = center_gaps(centers).min()
         between = masses @ np.square(centers - value_sums / np.maximum(cells, 1)).sum(axis=1)
         indices |= {
@@ -103,6 +106,11 @@ def indices_of(matrix: Floats, model: Model, placed: Assignment, widths: Silhoue
         sample = spread_indices(count, 20_000)
         indices["icl"] = ellipse_fit(model.frame.inward(matrix[sample]), placed.labels[sample])
     return {name: None if value is None else float(value) for name, value in indices.items()}
+
+
+def modified_coefficient(coefficient: float, clusters: int) -> float:
+    """The partition coefficient, stretched to run from 0 to 1 for any count."""
+    return 1 - clusters * (1 - coefficient) / (clusters - 1)
 
 
 def center_gaps(centers: Floats) -> Floats:
@@ -134,6 +142,11 @@ def ellipse_fit(points: Floats, labels: Ints) -> float:
 def cross_table(first: Ints, second: Ints, rows: int, columns: int) -> Ints:
     cells = first.astype(np.intp) * columns + second
     return np.bincount(cells, minlength=rows * columns).reshape(rows, columns)
+
+
+def jaccard(table: Ints) -> Floats:
+    """For each cell of a cross-table, the rows in both groups over the rows in either."""
+    return table / np.maximum(table.sum(axis=1, keepdims=True) + table.sum(axis=0) - table, 1)
 
 
 def adjusted_rand(table: Ints) -> float:

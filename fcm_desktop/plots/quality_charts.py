@@ -11,11 +11,7 @@ from fcm_desktop.plots.chart import Chart, ColorBar, Panel, Scale
 from fcm_desktop.plots.heat_map import heat_panel
 from fcm_desktop.plots.profile_charts import cluster_rows
 from fcm_desktop.plots.scene import Scene
-from fcm_desktop.plots.theme import mix
-
-
-def _tints(scene: Scene) -> tuple[str, str]:
-    return mix(scene.theme.paper, scene.theme.muted, 0.06), scene.theme.accent
+from fcm_desktop.plots.theme import tints
 
 
 def objective_chart(scene: Scene, position: float | None = None) -> Chart:
@@ -108,7 +104,7 @@ def overlap_chart(scene: Scene) -> Chart:
         Scale.across("", names),
         Scale.down("", names),
         overlap / top,
-        _tints(scene),
+        tints(scene.theme),
         lambda row, column: "–" if row == column else f"{overlap[row, column]:.0%}",
         between,
     )
@@ -118,7 +114,7 @@ def overlap_chart(scene: Scene) -> Chart:
         [panel],
         note,
         "Overlap",
-        ColorBar(_tints(scene), "0%", f"{top:.0%}"),
+        ColorBar(tints(scene.theme), "0%", f"{top:.0%}"),
         hint="Click a cell to select the rows between them.",
     )
 
@@ -162,7 +158,7 @@ def comparison_chart(scene: Scene, name: str) -> Chart:
         Scale.across(name, categories),
         Scale.down("", scene.styles.names),
         shares,
-        _tints(scene),
+        tints(scene.theme),
         lambda row, column: f"{counts[row, column]:,}",
         rows_in,
     )
@@ -175,6 +171,6 @@ def comparison_chart(scene: Scene, name: str) -> Chart:
         [panel],
         note,
         "Of the cluster",
-        ColorBar(_tints(scene), "0%", "100%"),
+        ColorBar(tints(scene.theme), "0%", "100%"),
         hint="Click a cell to select its rows.",
     )

@@ -18,7 +18,7 @@ from fcm_desktop.plots.heat_map import heat_panel
 from fcm_desktop.plots.raster import Dots, draw_dots
 from fcm_desktop.plots.scatter import Scatter
 from fcm_desktop.plots.scene import Scene
-from fcm_desktop.plots.theme import channels, faded, mix
+from fcm_desktop.plots.theme import channels, faded, tints
 
 
 def _curve(
@@ -85,7 +85,7 @@ def _index_curves(
                 place: value for place, value in values.items() if not trials[place].collapsed
             }
         if values:
-            best = (max if index.higher_is_better else min)(values, key=values.__getitem__)
+            best = index.best_of(values)
             title = f"{index.label}: {'higher' if index.higher_is_better else 'lower'} is better"
             panels.append(
                 _curve(title, index.help, x, values, best if mark_best else None, current, pick)
@@ -224,7 +224,7 @@ def grid_chart(scene: Scene) -> Chart | None:
     trials = {(trial.fuzziness, trial.clusters): trial for trial in sweep.grid}
     tried, counts = (sorted(set(each)) for each in zip(*trials, strict=True))
     scores = np.array([[score(trials[m, c]) for c in counts] for m in tried])
-    stops = mix(scene.theme.paper, scene.theme.muted, 0.06), scene.theme.accent
+    stops = tints(scene.theme)
     panel = heat_panel(
         Scale.across("Clusters", list(map(str, counts))),
         Scale.down("Fuzziness", [f"{each:g}" for each in tried]),

@@ -57,6 +57,11 @@ def mix(start: str, end: str, share: float) -> str:
     return "#" + bytes(blended.round().astype(np.uint8)).hex()
 
 
+def tints(theme: Theme) -> tuple[str, str]:
+    """The stops of a heat map of amounts."""
+    return mix(theme.paper, theme.muted, 0.06), theme.accent
+
+
 def faded(color: str, opacity: float) -> QColor:
     result = QColor(color)
     result.setAlphaF(opacity)
