@@ -31,7 +31,7 @@ def test_reopens_to_the_same_numbers_without_fitting(tmp_path, monkeypatch, vari
 
 
 def test_format_1_still_opens():
-    result, styles, plot_options = open_project(FIXTURES / "version_1.fcm")
+    result, styles, plot_options = open_project(FIXTURES / "format_1" / "penguins.fcm")
     assert plot_options == {2: {"color": ["column", "species"]}}
     assert (len(result.table), len(result.features.rows), styles.names[2]) == (344, 342, "Gentoo")
     assert result.objective == pytest.approx(267.298, abs=1e-3)
@@ -53,7 +53,7 @@ def test_a_newer_file_says_so(tmp_path):
 @pytest.mark.parametrize("share", np.linspace(0.05, 0.95, 7))
 @pytest.mark.parametrize("damage", ["cut", "overwritten"])
 def test_a_damaged_file_says_so(tmp_path, share, damage):
-    content = (FIXTURES / "version_1.fcm").read_bytes()
+    content = (FIXTURES / "format_1" / "penguins.fcm").read_bytes()
     place = int(len(content) * share)
     (tmp_path / "a.fcm").write_bytes(
         content[:place] + (b"" if damage == "cut" else b"?" * 200 + content[place + 200 :])
