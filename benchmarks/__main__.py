@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from benchmarks import batch, engine, window
-from fcm_desktop.parallel import CORES
+from fcm_desktop.base.parallel import CORES
 
 SECTIONS = {
     each.__name__: each

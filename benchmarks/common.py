@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 
 
 def blobs(rows: int, columns: int, clusters: int, seed: int, gap: float = 8.0) -> Floats:

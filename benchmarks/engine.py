@@ -9,7 +9,7 @@ from sklearn.cluster import kmeans_plusplus
 from tribbleclustering.cfcm import fuzzy_c_means
 
 from benchmarks.common import blobs, heading, line, ms, seconds, shape
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine import FitSettings, fit
 
 PASS_SHAPES = [

@@ -18,12 +18,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import blobs, heading, line, ms, seconds, shape, write_csv
-from fcm_desktop.analysis import studies
-from fcm_desktop.export.csv_files import COMMAS
-from fcm_desktop.gui.scatter_view import ScatterView
-from fcm_desktop.gui.self_check import isolate, settle, wait_until
-from fcm_desktop.gui.window import MainWindow
-from fcm_desktop.parallel import serial_blas
+from fcm_desktop.analysis.studies.catalog import FUZZINESS_STUDY, STABILITY_STUDY
+from fcm_desktop.base.parallel import serial_blas
+from fcm_desktop.export.registry import EXPORTS
+from fcm_desktop.export.tables.folder import TABLES_EXPORT
+from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
+from fcm_desktop.gui.app.self_check import discard_edits, isolate, settle, wait_until
+from fcm_desktop.gui.app.window import MainWindow
+from fcm_desktop.gui.views.chart_tabs import ChartTab
+from fcm_desktop.gui.views.rows_tab import RowsTab
+from fcm_desktop.gui.views.scatter_tab import ScatterTab
+from fcm_desktop.gui.views.scatter_view import ScatterView
 
 _BUNDLE = Path(__file__).parent.parent / "dist" / "fcm-desktop" / "fcm-desktop"
 
@@ -34,22 +39,22 @@ def _window() -> Iterator[tuple[MainWindow, Path]]:
         isolate(QApplication(sys.argv[:1]), folder)
         window = MainWindow()
         window.resize(1480, 940)  # The plot is then about 900 x 700.
-        window.document.jobs.failed.connect(lambda error: (print(repr(error)), os._exit(1)))
+        window.desk.jobs.failed.connect(lambda error: (print(repr(error)), os._exit(1)))
         window.show()
         yield window, Path(folder)
-        window.document.undo_stack.setClean()
+        discard_edits(window)
         window.close()
 
 
 def _open(window: MainWindow, path: Path) -> tuple[float, float]:
     """Seconds until the points are on screen, and until the result is."""
-    document, start, before = window.document, time.perf_counter(), window.document.state
-    document.undo_stack.setClean()
+    desk, start, before = window.desk, time.perf_counter(), window.desk.document.history
+    discard_edits(window)
     window.open_paths([path])
-    wait_until(lambda: document.state is not before and document.scene)
+    wait_until(lambda: desk.document.history is not before and desk.scene)
     window.repaint()
     shown = time.perf_counter() - start
-    wait_until(lambda: document.settled)
+    wait_until(lambda: desk.fitter.settled)
     window.repaint()
     done = time.perf_counter() - start
     settle(window)
@@ -90,13 +95,19 @@ def opening(seed: int) -> None:
         line("The same with a title and decimal commas", *map(ms, _open(window, path)))
 
 
+def _plot(window: MainWindow, name: str) -> ScatterView:
+    tab = window.workspace.views[name]
+    assert isinstance(tab, ScatterTab)
+    return tab.view
+
+
 def _press(view: ScatterView, frame: int) -> None:
     key = Qt.Key.Key_Left if frame // 4 % 2 else Qt.Key.Key_Right
     view.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
 
 
 def _play(window: MainWindow, frame: int) -> None:
-    window.document.seek(frame / 60 * window.workspace.timeline.slider.maximum())
+    window.desk.playback.go_to(frame / 60 * window.desk.playback.last)
 
 
 def frames(seed: int) -> None:
@@ -113,10 +124,10 @@ def frames(seed: int) -> None:
         for rows in (2000, 20_000, 1_000_000):
             _open(window, write_csv(folder / "table.csv", blobs(rows, 10, 5, seed, gap=5)))
             cells = []
-            for tab in (window.workspace.flat, window.workspace.solid):
-                window.workspace.tabs.setCurrentWidget(tab)
+            for name in ("2-D", "3-D"):
+                window.workspace.tabs.setCurrentWidget(window.workspace.views[name])
                 settle(window)
-                for change in (partial(_play, window), partial(_press, tab.view)):
+                for change in (partial(_play, window), partial(_press, _plot(window, name))):
                     times = []
                     for frame in range(60):
                         begin = time.perf_counter()
@@ -125,7 +136,7 @@ def frames(seed: int) -> None:
                         times.append(time.perf_counter() - begin)
                     cells.append(f"{ms(float(np.median(times)))} ({ms(max(times))})")
             begin = time.perf_counter()
-            wait_until(lambda: window.workspace.solid.view.points.complete)
+            wait_until(lambda: _plot(window, "3-D").points.complete)
             line(f"{rows:,} x 10", *cells, f"after {ms(time.perf_counter() - begin)}")
 
 
@@ -137,9 +148,9 @@ def _watch(window: MainWindow, action: Callable[[], object]) -> tuple[float, flo
 
     def beat() -> None:
         beats.append(time.perf_counter())
-        if len(beats) % 4 == 0 and window.document.scene:
-            _press(window.workspace.flat.view, len(beats) // 4)
-        idle.append(window.document.jobs.idle)
+        if len(beats) % 4 == 0 and window.desk.scene:
+            _press(_plot(window, "2-D"), len(beats) // 4)
+        idle.append(window.desk.jobs.idle)
         if idle[-3:] == [True] * 3:  # Long enough for the last repaint to count.
             loop.quit()
 
@@ -151,39 +162,43 @@ def _watch(window: MainWindow, action: Callable[[], object]) -> tuple[float, flo
 
 
 def _features(window: MainWindow, folder: Path, path: Path) -> dict[str, Callable[[], object]]:
-    space, exports, document = window.workspace, window.exports, window.document
+    space, exports, desk = window.workspace, window.exports, window.desk
+    profiles, rows = space.views["Profiles"], space.views["Rows"]
+    assert isinstance(profiles, ChartTab) and isinstance(rows, RowsTab)
 
     def save() -> None:
-        document.project_path = folder / "project.fcm"
-        window.files.save()
+        desk.document.path = folder / "project.fcm"
+        window.saver.save()
+
+    def show(tab: str) -> None:
+        space.tabs.setCurrentWidget(space.views[tab])
 
     def show_profiles(page: str) -> None:
-        space.tabs.setCurrentWidget(space.profiles)
-        space.profiles.buttons[page].click()
+        show("Profiles")
+        profiles.buttons[page].click()
 
     return {
         "Open and fit": partial(window.open_paths, [path]),
         "Refit": partial(space.parameters.clusters.spin.setValue, 6),
-        "Sweep fuzziness": partial(document.study, studies.study_fuzziness),
-        "Stability": partial(document.study, studies.study_stability),
+        "Sweep fuzziness": partial(desk.fitter.study, FUZZINESS_STUDY),
+        "Stability": partial(desk.fitter.study, STABILITY_STUDY),
         "Select a cluster": lambda: space.results.cards[0].select.click(),
-        "Export tables": partial(exports.write_tables, folder / "tables", COMMAS, False),
-        "Export all plots": partial(exports.write_all_plots, folder / "plots", "pdf"),
-        "Export a PDF report": partial(exports.report, "pdf", folder / "report.pdf"),
-        "Export the GIF": partial(exports.animation, folder / "animation.gif"),
-        "Export a workbook": partial(exports.workbook, folder / "book.xlsx"),
+        **{
+            f"Export: {export.title}": partial(exports.write, export, folder / export.file_name)
+            for export in EXPORTS
+        },
         "Save the project": save,
         "Reopen it": partial(window.open_paths, [folder / "project.fcm"]),
-        "Show 3-D": partial(space.tabs.setCurrentWidget, space.solid),
+        "Show 3-D": partial(show, "3-D"),
         "Show distributions": partial(show_profiles, "distributions"),
         "Show lines": partial(show_profiles, "profiles"),
-        "Show silhouettes": partial(space.tabs.setCurrentWidget, space.quality),
-        "Show the rows": partial(space.tabs.setCurrentWidget, space.rows),
+        "Show silhouettes": partial(show, "Quality"),
+        "Show the rows": partial(show, "Rows"),
         "Sort by membership": partial(
-            space.rows.view.horizontalHeader().setSortIndicator, 1, Qt.SortOrder.DescendingOrder
+            rows.view.horizontalHeader().setSortIndicator, 1, Qt.SortOrder.DescendingOrder
         ),
-        "Select all rows": space.rows.view.selectAll,
-        "Find text": partial(space.rows.search.setText, "1.23"),
+        "Select all rows": rows.view.selectAll,
+        "Find text": partial(rows.search.setText, "1.23"),
     }
 
 
@@ -204,17 +219,17 @@ def freezes(seed: int) -> None:
         for name in (
             "Refit",
             "Sweep fuzziness",
-            "Export tables",
-            "Export a workbook",
+            f"Export: {TABLES_EXPORT.title}",
+            f"Export: {WORKBOOK_EXPORT.title}",
             "Open and fit",
         ):
             waits = []
             for delay in (0.03, 0.1, 0.2, 0.35, 0.5):
-                window.document.undo_stack.setClean()
+                discard_edits(window)
                 actions[name]()
                 time.sleep(delay)
-                job, begin = window.document.jobs.foremost, time.perf_counter()
-                window.document.jobs.cancel()
+                job, begin = window.desk.jobs.foremost, time.perf_counter()
+                window.desk.jobs.cancel()
                 if job:
                     job.wait()
                 waits.append(time.perf_counter() - begin)
@@ -263,7 +278,7 @@ def extremes(seed: int) -> None:
                         window,
                         partial(window.workspace.parameters.clusters.spin.setValue, clusters),
                     )
-                window.exports.write_tables(folder / "tables", COMMAS, False)
+                window.exports.write(TABLES_EXPORT, folder / "tables")
                 settle(window)
                 took, tabs = time.perf_counter() - begin, window.workspace.tabs
                 stalls = [

@@ -1,3 +1,3 @@
-from fcm_desktop.gui.main import main
+from fcm_desktop.gui.app.main import main
 
 raise SystemExit(main())

@@ -97,7 +97,7 @@ def set_up(group: str | None, programs: dict[str, str]) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     print("Installing the locked packages into .venv ...", flush=True)
     call(*pip, "--constraint", LOCK, *wanted)
-    peers = [CONFLICTING_PEER] * (group == "benchmark")
+    peers = [CONFLICTING_PEER] if group == "benchmark" else []
     call(*pip, "--no-deps", "--no-build-isolation", "--editable", ROOT, *peers)
     stamp.write_text(digest)
 
@@ -123,7 +123,8 @@ def test(arguments: list[str]) -> None:
 
 def in_a_window(*command: object) -> None:
     headless = sys.platform == "linux" and not os.environ.get("DISPLAY")
-    call(*["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] * headless, *command)
+    display = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if headless else []
+    call(*display, *command)
 
 
 def benchmark(arguments: list[str]) -> None:

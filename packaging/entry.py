@@ -11,6 +11,6 @@ if sys.platform == "linux":
 if Path(sys.executable).stem == "fcm-batch":
     from fcm_desktop.cli.main import main
 else:
-    from fcm_desktop.gui.main import main
+    from fcm_desktop.gui.app.main import main
 
 sys.exit(main())

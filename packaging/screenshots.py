@@ -6,10 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from fcm_desktop.gui.appearance import appearance
-from fcm_desktop.gui.self_check import isolate, settle, wait_until
-from fcm_desktop.gui.window import MainWindow
-from fcm_desktop.sample_list import SAMPLES
+from fcm_desktop.analysis.samples import SAMPLES
+from fcm_desktop.gui.app.self_check import discard_edits, isolate, settle, wait_until
+from fcm_desktop.gui.app.window import MainWindow
+from fcm_desktop.gui.views.scatter_tab import ScatterTab
+from fcm_desktop.gui.widgets.appearance import appearance
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -19,14 +20,15 @@ def take_all(window: MainWindow) -> None:
         window.workspace.tabs.setCurrentIndex(tab)
         settle(window)
         window.repaint()
-        wait_until(lambda: tab != 1 or window.workspace.solid.view.points.complete)
+        if isinstance(shown := window.workspace.tab, ScatterTab):
+            wait_until(lambda: shown.view.points.complete)
         window.grab().save(str(IMAGES / f"{name}.png"))
 
     window.files.open_sample(SAMPLES["penguins"])
     settle(window)
     window.workspace.parameters.clusters.spin.setValue(3)
     settle(window)
-    window.document.undo_stack.setClean()
+    discard_edits(window)
     take("window", 0)
     take("choose", 2)
     appearance().set_mode("dark")

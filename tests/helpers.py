@@ -7,10 +7,16 @@ import pandas as pd
 import pytest
 
 from fcm_desktop.analysis.run import analyze
-from fcm_desktop.data.reader import read_table
-from fcm_desktop.files import resource
-from fcm_desktop.read_options import ReadOptions, Source
-from fcm_desktop.settings import Settings
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.styles import Naming
+from fcm_desktop.base.files import resource
+from fcm_desktop.data.read.reader import read_table
+from fcm_desktop.data.source import ReadOptions, Source
+from fcm_desktop.engine.methods import METHODS
+from fcm_desktop.engine.settings import FitSettings
+from fcm_desktop.export.export import ExportOptions, Handover
+from fcm_desktop.figures.scene import Scene
+from fcm_desktop.figures.view_options import ViewOptions
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SHARED = Path(__file__).parent.parent.parent / "shared"
@@ -23,6 +29,12 @@ VARIANTS = {
     "pfcm": {"method": "possibilistic"},
     "mahalanobis": {"distance": "mahalanobis"},
     "manhattan": {"distance": "manhattan"},
+}
+# A method that has no reference answers yet still gets the contract tests.
+VARIANTS |= {
+    kind.key: {"method": kind.key}
+    for kind in METHODS
+    if kind not in [FitSettings(**each).method_class for each in VARIANTS.values()]
 }
 WORKED_CENTERS = [
     [[0.5, 2.5], [3.5, 1.5]],
@@ -96,4 +108,18 @@ def codes(result):
 
 
 def features_of(table):
-    return table.with_role("feature", Settings())
+    return table.with_role({}, "feature")
+
+
+def scene_of(data, selection=None, view=None, **settings):
+    result = analyzed(data, **settings)
+    return Scene(result, Naming().styles(result), view or ViewOptions(), selection=selection)
+
+
+def export(kind, path, result, styles=None, **options):
+    scene = Scene(result, styles or Naming().styles(result))
+    kind.write(path, Handover(scene, ExportOptions(**options)))
+
+
+TWO_COLUMNS = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 2)), columns=["a", "b"])
+FOUR = blobs([[0, 0], [10, 0], [1, 11], [12, 12]])[0]

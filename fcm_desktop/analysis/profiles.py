@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, Ints, column_means, spread_indices
-from fcm_desktop.data.features import Features
-from fcm_desktop.data.preparation import Input
+from fcm_desktop.base.arrays import Floats, Ints, column_means, spread_indices
+from fcm_desktop.base.parallel import map_items
+from fcm_desktop.data.prepare.features import Features
+from fcm_desktop.data.prepare.preparation import Input
 from fcm_desktop.engine.model import Assignment, Model
-from fcm_desktop.parallel import map_items
 
 _TYPICAL_ROWS = 3
-_SLIGHT_LIFT, _NOTABLE_LIFT = 0.05, 0.4
+_SLIGHT_LIFT, _NOTABLE_LIFT, _STRONG_LIFT = 0.05, 0.4, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,8 @@ def _sentence(lifts: Floats, inputs: tuple[Input, ...]) -> str:
     for index in np.argsort(-np.abs(lifts), kind="stable")[:3]:
         if abs(lifts[index]) >= (_NOTABLE_LIFT if notable else _SLIGHT_LIFT):
             words = ("low", "high") if inputs[index].category is None else ("seldom", "often")
-            strength = "very " * bool(abs(lifts[index]) > 1.5) if notable else "slightly "
+            strength = "very " if abs(lifts[index]) > _STRONG_LIFT else ""
+            strength = strength if notable else "slightly "
             phrases.append(f"{strength}{words[bool(lifts[index] > 0)]} {inputs[index].name}")
     text = ", ".join(phrases) or "near the average in every column"
     return text[0].upper() + text[1:]

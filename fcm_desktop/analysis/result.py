@@ -1,5 +1,6 @@
 """A finished analysis, as one immutable value."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -7,51 +8,34 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from fcm_desktop.analysis.findings import Findings
 from fcm_desktop.analysis.profiles import Profiles
-from fcm_desktop.arrays import Floats, Ints, Mask
-from fcm_desktop.data.components import Components
-from fcm_desktop.data.features import Features
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.base.arrays import Floats, Ints, Mask
+from fcm_desktop.base.notices import OUTLIERS, Notice, merged
+from fcm_desktop.base.wording import counted
+from fcm_desktop.data.prepare.components import Components
+from fcm_desktop.data.prepare.features import Features
+from fcm_desktop.data.prepare.preparation import Preparation
+from fcm_desktop.data.settings import Role
 from fcm_desktop.data.table import Table
-from fcm_desktop.engine.count import CountSweep
 from fcm_desktop.engine.loop import Step
 from fcm_desktop.engine.model import Assignment, Model
-from fcm_desktop.engine.silhouette import Silhouettes
-from fcm_desktop.engine.stability import Stability
-from fcm_desktop.engine.trials import Trial
-from fcm_desktop.engine.validity import Indices
-from fcm_desktop.errors import Notice, counted
-from fcm_desktop.settings import Settings
+from fcm_desktop.engine.validity.silhouette import Silhouettes
 
 BORDERLINE_MARGIN = 0.2
 CORE_MEMBERSHIP = 0.5
 
 
-class Snapshot(msgspec.Struct, frozen=True):
-    """A few rows' memberships in a trial fit, for drawing it small."""
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """All that fitting found. With the table and the settings, the whole result follows from it."""
 
-    fuzziness: float
-    rows: list[int]
-    memberships: list[list[float]]
-
-
-class FuzzinessSweep(msgspec.Struct, frozen=True):
-    trials: list[Trial]  # At the result's count.
-    snapshots: list[Snapshot]
-    grid: list[Trial]  # Every count by every fuzziness.
-
-
-class Findings(msgspec.Struct, frozen=True):
-    """What a project saves of a result, besides the model and its history."""
-
-    iterations: int
-    converged: bool
-    indices: Indices
-    count_reason: str
-    fuzziness_reason: str
-    notices: tuple[Notice, ...]
-    count_sweep: CountSweep | None = None
-    fuzziness_sweep: FuzzinessSweep | None = None
-    stability: Stability | None = None
+    preparation: Preparation
+    preparation_notices: tuple[Notice, ...]
+    model: Model
+    history: tuple[Step, ...]
+    findings: Findings
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +46,22 @@ class Prepared:
     settings: Settings
     features: Features
     components: Components
+
+    @property
+    def given_memberships(self) -> Floats | None:
+        """(used rows, clusters), if the user gave the start in that form."""
+        if not self.settings.initial_memberships:
+            return None
+        given = np.array(self.settings.initial_memberships)
+        return self.features.used(given) if len(given) == len(self.table) else given
+
+    def with_role(self, *roles: Role) -> list[str]:
+        return self.table.with_role(self.settings.uses, *roles)
+
+    def row_name(self, row: int) -> str:
+        labels = self.with_role("label")
+        name = self.table.columns[labels[0]].text(row).strip() if labels else ""
+        return name or f"Row {row + 1:,}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +76,14 @@ class Placement:
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
-        far = int(self.outliers.sum())
-        message = f"{counted(far, 'row')} {'lies' if far == 1 else 'lie'} far from every center."
-        flagged = (Notice("outliers", message),) if far else ()
-        return (*self.table.reading.notices, *self.features.notices, *flagged)
+        return merged(self._notices())
+
+    def _notices(self) -> Iterator[Notice]:
+        yield from self.table.reading.notices
+        yield from self.features.notices
+        if far := int(self.outliers.sum()):
+            verb = "lies" if far == 1 else "lie"
+            yield OUTLIERS(f"{counted(far, 'row')} {verb} far from every center.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +115,13 @@ class Result(Placement, Prepared):
         return self.features.preparation.restore(self.model.centers)
 
     @property
-    def warnings(self) -> tuple[Notice, ...]:
-        return (*self.findings.notices, *super().warnings)
+    def outcome(self) -> Outcome:
+        preparation, notices = self.features.preparation, self.features.notices
+        return Outcome(preparation, notices, self.model, self.history, self.findings)
+
+    def _notices(self) -> Iterator[Notice]:
+        yield from self.findings.notices
+        yield from super()._notices()
 
     def iteration_at(self, step: int) -> int:
         return step + self.findings.iterations + 1 - len(self.history)
@@ -134,3 +143,7 @@ class Result(Placement, Prepared):
         mask = np.zeros(len(self.table), bool)
         mask[self.features.rows] = per_used_row
         return mask
+
+    def cluster_rows(self, cluster: int) -> Mask:
+        """Over the table's rows."""
+        return self.table_mask(self.placed.labels == cluster)

@@ -1,98 +1,110 @@
 """From a table and settings to a result."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 import numpy as np
 
-from fcm_desktop import progress
-from fcm_desktop.analysis.diagnosis import diagnose, structure_notices
+from fcm_desktop.analysis.cache import Cache
+from fcm_desktop.analysis.explain.diagnosis import diagnose, structure_notices
+from fcm_desktop.analysis.findings import Findings
 from fcm_desktop.analysis.profiles import describe
-from fcm_desktop.analysis.result import Findings, Prepared, Result
-from fcm_desktop.arrays import Floats
-from fcm_desktop.data.components import Components
-from fcm_desktop.data.features import prepare
+from fcm_desktop.analysis.result import Outcome, Prepared, Result
+from fcm_desktop.analysis.selection.count import CountSweep, sweep_counts
+from fcm_desktop.analysis.selection.fuzziness import FuzzinessChoice, descend_ladder, fuzziness_for
+from fcm_desktop.analysis.selection.structure import compare_with_chance
+from fcm_desktop.analysis.selection.trials import COINCIDENT, Trials
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.base import progress
+from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.parallel import serial_blas
+from fcm_desktop.data.prepare.components import Components
+from fcm_desktop.data.prepare.features import Features, prepare, prepare_like
+from fcm_desktop.data.settings import PrepareSettings
 from fcm_desktop.data.table import Table
 from fcm_desktop.engine.checks import check_data, check_start
-from fcm_desktop.engine.count import CountSweep, compare_with_chance, sweep_counts
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.loop import Step
 from fcm_desktop.engine.model import Model
-from fcm_desktop.engine.separation import COINCIDENT, FuzzinessChoice, choose_fuzziness, separations
-from fcm_desktop.engine.silhouette import silhouettes
-from fcm_desktop.engine.trials import Trials
-from fcm_desktop.engine.validity import indices_of
-from fcm_desktop.errors import UserError
-from fcm_desktop.parallel import serial_blas
-from fcm_desktop.settings import Settings
-
-_PREPARATION = ("scale", "transform", "missing", "uses", "excluded", "method")
-_SWEEP = (*_PREPARATION, "fuzziness", "max_clusters", "distance", "noise_distance", "seed")
+from fcm_desktop.engine.validity.indices import indices_of
+from fcm_desktop.engine.validity.silhouette import silhouettes
 
 
 @serial_blas()
-def analyze(table: Table, settings: Settings, earlier: Result | None = None) -> Result:
-    """`earlier` lends whatever the changed settings do not affect."""
-
-    def unchanged(names: tuple[str, ...]) -> bool:
-        if earlier is None or earlier.table is not table:
-            return False
-        return all(getattr(earlier.settings, name) == getattr(settings, name) for name in names)
-
-    if earlier is not None and unchanged(_PREPARATION):
-        features, components = earlier.features, earlier.components
-    else:
-        features = prepare(table, settings)
-        components = Components.of(features.matrix)
+def analyze(table: Table, settings: Settings, cache: Cache | None = None) -> Result:
+    cache = cache or Cache()
+    features, components = cache.get(
+        "prepare", table, settings.preparing, lambda: _prepare(table, settings.preparing)
+    )
     prepared = Prepared(table, settings, features, components)
     progress.publish(prepared)
-    clusters = _given_count(settings)
+    clusters, sweep = _given_count(settings), None
     check_data(features.matrix, clusters or 2, features.weights)
-    trials = trials_for(prepared, clusters or 2)
-    sweep = earlier.findings.count_sweep if earlier is not None and unchanged(_SWEEP) else None
+    trials = Trials.on(features, settings.searching, clusters or 2)
     count_reason = "The number of clusters was given."
     if clusters is None:
-        sweep = sweep or count_sweep(trials, settings)
+        sweep = count_sweep(prepared, cache, trials)
         clusters, count_reason = sweep.ranked()[0], sweep.explanation()
     progress.report("Choosing the fuzziness")
-    given = settings.fuzziness
-    choice = (
-        FuzzinessChoice(given, "The fuzziness was given.")
-        if given
-        else trials.fuzziness_for(clusters)
-    )
+    if settings.fuzziness is None:
+        choice = fuzziness_for(trials, clusters)
+    else:
+        choice = FuzzinessChoice(settings.fuzziness, "The fuzziness was given.")
     # A poor fit may only mean a poor count, so "no groups" is said only after trying them all.
     if sweep is None and not compare_with_chance(trials, clusters, choice.fuzziness).found:
-        sweep = count_sweep(trials, settings)
+        sweep = count_sweep(prepared, cache)
 
     progress.report(f"Fitting {clusters} clusters")
-    model, history, iterations, converged = _fit(prepared, clusters, choice.fuzziness)
-    apart = separations(trials.matrix, model)
-    if (
-        not given
-        and trials.scale > 1
-        and apart.min() < COINCIDENT
-        and separations(trials.matrix, trials.model(clusters, choice.fuzziness)).min() >= COINCIDENT
-    ):
+    run = _fit(prepared, clusters, choice.fuzziness)
+    if settings.fuzziness is None and _collapsed_unlike_its_trial(run.model, trials):
         # All the rows collapse sooner than the sample did, so go on down the ladder with them.
-        failed, fitted = choice.fuzziness, model
-        choice = choose_fuzziness(
-            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, clusters, m)[0]
+        failed, fitted = choice.fuzziness, run.model
+        choice = descend_ladder(
+            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, clusters, m).model
         )
-        model, history, iterations, converged = _fit(prepared, clusters, choice.fuzziness)
-        apart = separations(trials.matrix, model)
-    findings = Findings(iterations, converged, {}, count_reason, choice.reason, (), sweep)
-    result = assemble(prepared, model, history, findings)
+        run = _fit(prepared, clusters, choice.fuzziness)
+    findings = Findings(run.iterations, run.converged, {}, count_reason, choice.reason, (), sweep)
+    result = assemble(prepared, run.model, run.history, findings)
     return result.with_findings(
-        indices=indices_of(features.matrix, model, result.placed, result.silhouettes),
-        notices=structure_notices(sweep) + diagnose(result, apart),
+        indices=indices_of(features.matrix, run.model, result.placed, result.silhouettes),
+        notices=structure_notices(sweep) + diagnose(result, run.model.separations(trials.matrix)),
     )
 
 
-def trials_for(prepared: Prepared, clusters: int) -> Trials:
-    features = prepared.features
-    return Trials.on(features.matrix, features.weights, prepared.settings.for_fit(clusters, 2.0))
+@serial_blas()
+def restore(
+    table: Table, settings: Settings, outcome: Outcome, similar: Prepared | None = None
+) -> Result:
+    """The result that had this outcome, without fitting. `similar` may lend its matrix."""
+    if (
+        similar is not None
+        and similar.table is table
+        and similar.settings.preparing == settings.preparing
+        and similar.features.preparation == outcome.preparation
+    ):
+        features, components = similar.features, similar.components
+    else:
+        features = prepare_like(table, outcome.preparation, settings.uses, settings.excluded)
+        components = Components.of(features.matrix)
+    features = replace(features, notices=outcome.preparation_notices)
+    prepared = Prepared(table, settings, features, components)
+    return assemble(prepared, outcome.model, outcome.history, outcome.findings)
 
 
-def count_sweep(trials: Trials, settings: Settings) -> CountSweep:
-    return sweep_counts(trials, settings.fuzziness, settings.max_clusters)
+def count_sweep(prepared: Prepared, cache: Cache, trials: Trials | None = None) -> CountSweep:
+    """`trials`, if given, are those made for 2 clusters."""
+    key = prepared.settings.sweeping
+
+    def sweep() -> CountSweep:
+        own = trials or Trials.on(prepared.features, key.searching, 2)
+        return sweep_counts(own, key.fuzziness, key.max_clusters)
+
+    return cache.get("sweep", prepared.table, key, sweep)
+
+
+def known_count_sweep(prepared: Prepared, cache: Cache) -> CountSweep | None:
+    return cache.peek("sweep", prepared.table, prepared.settings.sweeping)
 
 
 def assemble(
@@ -118,6 +130,11 @@ def assemble(
     )
 
 
+def _prepare(table: Table, settings: PrepareSettings) -> tuple[Features, Components]:
+    features = prepare(table, settings)
+    return features, Components.of(features.matrix)
+
+
 def _given_count(settings: Settings) -> int | None:
     if settings.initial_centers and settings.initial_memberships:
         raise UserError("Both initial centers and memberships are given.", "Give only one of them.")
@@ -125,26 +142,34 @@ def _given_count(settings: Settings) -> int | None:
     return settings.clusters or implied or None
 
 
-def _fit(
-    prepared: Prepared, clusters: int, fuzziness: float
-) -> tuple[Model, tuple[Step, ...], int, bool]:
-    """The fit without its memberships, which would double the memory of a large result."""
+def _collapsed_unlike_its_trial(model: Model, trials: Trials) -> bool:
+    if trials.scale == 1 or model.separations(trials.matrix).min() >= COINCIDENT:
+        return False
+    on_sample = trials.model(model.settings.clusters, model.settings.fuzziness)
+    return bool(on_sample.separations(trials.matrix).min() >= COINCIDENT)
+
+
+class _Fitted(NamedTuple):
+    """A fit without its memberships, which would double the memory of a large result."""
+
+    model: Model
+    history: tuple[Step, ...]
+    iterations: int
+    converged: bool
+
+
+def _fit(prepared: Prepared, clusters: int, fuzziness: float) -> _Fitted:
     features, settings = prepared.features, prepared.settings
     centers: Floats | None = None
-    memberships: Floats | None = None
     if settings.initial_centers:
         centers = np.array(settings.initial_centers)
         check_start("centers", centers, (clusters, features.matrix.shape[1]))
         centers = features.preparation.encode(centers)
-    if settings.initial_memberships:
-        memberships = np.array(settings.initial_memberships)
-        if len(memberships) == len(prepared.table):
-            memberships = features.used(memberships)
     found = fit(
         features.matrix,
         settings.for_fit(clusters, fuzziness),
         weights=features.weights,
         centers=centers,
-        memberships=memberships,
+        memberships=prepared.given_memberships,
     )
-    return found.model, found.history, found.iterations, found.converged
+    return _Fitted(found.model, found.history, found.iterations, found.converged)

@@ -1,16 +1,20 @@
 """Place the rows of a new table among a result's clusters, leaving the model as it is."""
 
+from collections.abc import Sequence
+
 import msgspec
 
-from fcm_desktop import progress
 from fcm_desktop.analysis.result import Placement, Result
-from fcm_desktop.data.features import prepare_like
-from fcm_desktop.data.reader import read_table
-from fcm_desktop.read_options import ReadOptions, Source
-from fcm_desktop.settings import Settings
+from fcm_desktop.base import progress
+from fcm_desktop.data.prepare.features import prepare_like
+from fcm_desktop.data.read.reader import read_table
+from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.source import ReadOptions, Source
 
 
-def score(result: Result, source: Source, options: ReadOptions | None = None) -> Placement:
+def score(
+    result: Result, steps: Sequence[ShapingStep], source: Source, options: ReadOptions | None = None
+) -> Placement:
     """The new file is read afresh. The old one's reading settles gap codes and any doubt."""
     reading, options = result.table.reading, options or ReadOptions()
     options = options.replace(
@@ -30,7 +34,8 @@ def score(result: Result, source: Source, options: ReadOptions | None = None) ->
     if any(notice.code == "ambiguous_number" for notice in table.reading.notices):
         table = read_table(source, options.replace(decimal=reading.found.decimal))
     progress.report("Scoring the rows")
-    features = prepare_like(table, result.features.preparation, Settings())
+    table = shaped(table, steps)
+    features = prepare_like(table, result.features.preparation, {}, b"")
     placed = result.model.assign(features.matrix)
     outliers = placed.distance > result.profiles.outlier_limits[placed.labels]
     return Placement(table, features, result.model, placed, outliers)

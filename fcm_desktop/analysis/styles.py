@@ -1,16 +1,23 @@
-"""Cluster names and colors, which follow their clusters from one fit to the next."""
+"""Cluster names and colors.
 
-from itertools import count
+What the user gives belongs to the rows that it was given to, so it returns whenever they do.
+"""
+
+import itertools
+from collections.abc import Sequence
 
 import msgspec
 import numpy as np
 
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.arrays import Ints, spread_indices
-from fcm_desktop.engine.validity import cross_table, jaccard
-from fcm_desktop.palette import NOISE_COLOR, cluster_color
+from fcm_desktop.base.arrays import Floats, Ints, spread_indices
+from fcm_desktop.base.palette import NOISE_COLOR, cluster_color
+from fcm_desktop.engine.validity.agreement import best_pairs, match_clusters
 
+_KEPT_ROWS = 1000
 _LANDMARK_ROWS = 4000
+_SAME_CLUSTER = 0.9  # Jaccard agreement from which a new tag replaces an older one.
+_HEIR = 0.5  # Jaccard agreement from which a cluster inherits a tag.
 
 
 class Styles(msgspec.Struct, frozen=True):
@@ -19,60 +26,147 @@ class Styles(msgspec.Struct, frozen=True):
     given_names: tuple[str, ...] = ()
     given_colors: tuple[str, ...] = ()
     noise: bool = False
-    landmarks: tuple[int, ...] = ()  # The clusters of some fixed rows, to recognize them again.
 
     @property
     def names(self) -> list[str]:
+        """Of every group, noise last."""
         names = [name or f"Cluster {number}" for number, name in enumerate(self.given_names, 1)]
-        return names + ["Noise"] * self.noise
+        return [*names, "Noise"] if self.noise else names
 
     @property
     def colors(self) -> list[str]:
-        return [*self.given_colors, *[NOISE_COLOR] * self.noise]
+        return [*self.given_colors, NOISE_COLOR] if self.noise else list(self.given_colors)
 
-    def edited(self, cluster: int, name: str | None = None, color: str | None = None) -> "Styles":
-        names, colors = list(self.given_names), list(self.given_colors)
-        if name is not None:
-            names[cluster] = "" if name.strip() == f"Cluster {cluster + 1}" else name.strip()
-        colors[cluster] = color or colors[cluster]
-        return Styles(tuple(names), tuple(colors), self.noise, self.landmarks)
 
-    def following(self, result: Result) -> "Styles":
-        """Styles for another fit: each goes to the cluster that shares most of its rows."""
-        places = result.features.positions(spread_indices(len(result.table), _LANDMARK_ROWS))
-        labels = np.where(places >= 0, result.placed.labels[places], -1)
-        labels[labels == result.clusters] = -1
-        if self.landmarks == tuple(labels.tolist()) and len(self.given_names) == result.clusters:
-            return msgspec.structs.replace(self, noise=result.model.groups > result.clusters)
-        matched = {}
-        if len(self.landmarks) == len(labels):
-            matched = match_clusters(
-                np.array(self.landmarks), labels, len(self.given_names), result.clusters
+class RowSample(msgspec.Struct, frozen=True):
+    """Some rows of the table, which stand for `size` rows."""
+
+    size: int
+    rows: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rows: Ints) -> "RowSample":
+        return cls(len(rows), tuple(rows[spread_indices(len(rows), _KEPT_ROWS)].tolist()))
+
+    def counts(self, result: Result) -> Floats:
+        """An estimate of how many of the rows each group now holds."""
+        places = result.features.positions(np.array(self.rows, np.intp))
+        counts = np.bincount(result.placed.labels[places[places >= 0]], None, result.model.groups)
+        return counts * self.size / max(len(self.rows), 1)
+
+
+class Tag(msgspec.Struct, frozen=True):
+    """A name or a color, with the rows that it was given to and those that it was not."""
+
+    value: str
+    inside: RowSample
+    outside: RowSample
+    cluster: int  # Its number then, which is all that identifies a cluster with no rows.
+
+    @classmethod
+    def on(cls, result: Result, cluster: int, value: str) -> "Tag":
+        own, rows = result.placed.labels == cluster, result.features.rows
+        return cls(value, RowSample.of(rows[own]), RowSample.of(rows[~own]), cluster)
+
+    def agreement(self, result: Result) -> Floats:
+        """Jaccard agreement with each cluster, over the rows clustered both then and now."""
+        if not self.inside.size:
+            return (
+                1.0
+                * ((np.arange(result.model.groups) == self.cluster) & (result.sizes == 0))[
+                    : result.clusters
+                ]
             )
-        kept = {self.given_colors[old] for old, _ in matched.values()}
-        spare = (color for color in map(cluster_color, count()) if color not in kept)
-        names, colors = [], []
-        for cluster in range(result.clusters):
-            old, agreement = matched.get(cluster, (None, 0))
-            names.append(self.given_names[old] if old is not None and agreement >= 0.5 else "")
-            colors.append(next(spare) if old is None else self.given_colors[old])
-        noise = result.model.groups > result.clusters
-        return Styles(tuple(names), tuple(colors), noise, tuple(labels.tolist()))
-
-    def recalling(self, earlier: "Styles") -> "Styles":
-        """Give unnamed clusters the names that they had in `earlier`."""
-        pairs = zip(self.given_names, earlier.given_names, strict=True)
-        names = tuple(own or (old if old not in self.given_names else "") for own, old in pairs)
-        return msgspec.structs.replace(self, given_names=names)
+        shared = self.inside.counts(result)
+        either = shared.sum() + self.outside.counts(result)
+        return (shared / np.maximum(either, 1e-9))[: result.clusters]
 
 
-def match_clusters(old: Ints, new: Ints, olds: int, news: int) -> dict[int, tuple[int, float]]:
-    """For each new cluster that has a partner: the old cluster, and their Jaccard agreement."""
-    both = (old >= 0) & (new >= 0)
-    agreement = jaccard(cross_table(old[both], new[both], olds, news))
-    matched = {}
-    for _ in range(min(olds, news)):
-        before, after = divmod(int(agreement.argmax()), news)
-        matched[after] = before, float(agreement[before, after])
-        agreement[before], agreement[:, after] = -1, -1
-    return matched
+Tags = tuple[Tag, ...]
+
+
+class Naming(msgspec.Struct, frozen=True):
+    """Every name and color that the user has given, oldest first."""
+
+    names: Tags = ()
+    colors: Tags = ()
+
+    def styles(self, result: Result, own_colors: Sequence[str] = ()) -> Styles:
+        """`own_colors` are for the clusters that were given none."""
+        names, colors = _inherited(self.names, result), _inherited(self.colors, result)
+        clusters = range(result.clusters)
+        own_colors = own_colors or [cluster_color(cluster) for cluster in clusters]
+        return Styles(
+            tuple(names.get(cluster, "") for cluster in clusters),
+            tuple(colors.get(cluster, own_colors[cluster]) for cluster in clusters),
+            result.model.groups > result.clusters,
+        )
+
+    def named(self, result: Result, cluster: int, name: str) -> "Naming":
+        name = "" if name.strip() == f"Cluster {cluster + 1}" else name.strip()
+        return Naming(_with_tag(self.names, result, cluster, name), self.colors)
+
+    def showing(self, result: Result, names: Sequence[str]) -> "Naming":
+        """With whatever must be added for the clusters to have these names."""
+        naming = self
+        for cluster, (shown, name) in enumerate(
+            zip(self.styles(result).given_names, names, strict=True)
+        ):
+            if shown != name:
+                naming = naming.named(result, cluster, name)
+        return naming
+
+    def colored(self, result: Result, cluster: int, color: str) -> "Naming":
+        return Naming(self.names, _with_tag(self.colors, result, cluster, color))
+
+
+def _with_tag(tags: Tags, result: Result, cluster: int, value: str) -> Tags:
+    kept = [tag for tag in tags if tag.agreement(result)[cluster] < _SAME_CLUSTER]
+    return (*kept, Tag.on(result, cluster, value))
+
+
+def _inherited(tags: Tags, result: Result) -> dict[int, str]:
+    """By cluster, the value of the tag that fits it best; of equals, the newest."""
+    if not tags:
+        return {}
+    newest_first = tags[::-1]
+    pairs = best_pairs(np.array([tag.agreement(result) for tag in newest_first]))
+    return {
+        cluster: newest_first[index].value
+        for cluster, (index, agreement) in pairs.items()
+        if agreement >= _HEIR
+    }
+
+
+class ColorMemory:
+    """Hands colors on from one fit to the next, and gives clusters seen before their old ones."""
+
+    def __init__(self) -> None:
+        self._seen: dict[bytes, list[str]] = {}
+        self._last: tuple[Ints, list[str]] = np.empty(0, np.intp), []
+
+    def colors_for(self, result: Result, saved: Sequence[str] = ()) -> tuple[str, ...]:
+        """Each cluster's own color. `saved` are the ones that a project file holds."""
+        places = result.features.positions(spread_indices(len(result.table), _LANDMARK_ROWS))
+        labels = np.where(places >= 0, result.placed.labels[places], -1).astype(np.intp)
+        labels[labels == result.clusters] = -1
+        # Numbering clusters by their first row makes the key the same for any numbering.
+        order = list(dict.fromkeys([*labels[labels >= 0].tolist(), *range(result.clusters)]))
+        ranks = np.append(np.argsort(order), -1)
+        key = np.append(ranks[labels], result.clusters).astype(np.int16).tobytes()
+        if saved or key not in self._seen:
+            colors = list(saved) or self._handed_on(labels, result.clusters)
+            self._seen[key] = [colors[cluster] for cluster in order]
+        self._last = labels, [self._seen[key][rank] for rank in ranks[:-1]]
+        return tuple(self._last[1])
+
+    def _handed_on(self, labels: Ints, clusters: int) -> list[str]:
+        last_labels, last_colors = self._last
+        kept = {}
+        if len(last_labels) == len(labels):
+            pairs = match_clusters(last_labels, labels, len(last_colors), clusters)
+            kept = {cluster: last_colors[old] for cluster, (old, _) in pairs.items()}
+        spare = (
+            each for each in map(cluster_color, itertools.count()) if each not in kept.values()
+        )
+        return [kept.get(cluster) or next(spare) for cluster in range(clusters)]

@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from fcm_desktop import __version__
-from fcm_desktop.errors import UserError
-from fcm_desktop.read_options import ReadOptions
-from fcm_desktop.settings import Option, Settings, options_of
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.options import Option, options_of
+from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.export.export import ExportOptions
+from fcm_desktop.export.registry import EXPORTS
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -47,21 +50,32 @@ def build_parser() -> argparse.ArgumentParser:
         "--initial-memberships", type=Path, metavar="FILE", help="A CSV with no header."
     )
     output = run.add_argument_group("more output")
-    for flag, text in {
-        "--sweep": "Sweep the cluster count and the fuzziness.",
-        "--stability": "Check each cluster's stability by resampling.",
-        "--core-rows": "Write each cluster's rows with membership above 0.5.",
-        "--xlsx": "Write results.xlsx.",
-        "--report": "Write report.html and report.pdf.",
-        "--gif": "Write the fit as animation.gif.",
-    }.items():
-        output.add_argument(flag, action="store_true", help=text)
-    output.add_argument("--plots", choices=["png", "svg", "pdf"], help="Write every plot.")
+    output.add_argument(
+        "--sweep", action="store_true", help="Sweep the cluster count and the fuzziness."
+    )
+    output.add_argument(
+        "--stability", action="store_true", help="Check each cluster's stability by resampling."
+    )
+    _add_exports(output)
+    _add_declared(assign.add_argument_group("output"), ExportOptions, ("core_rows", "plots"))
     return parser
 
 
+def _add_exports(group: argparse._ArgumentGroup) -> None:
+    """An export's flag is a switch, unless it names an option, whose value it then takes."""
+    options = options_of(ExportOptions)
+    flags = {export.flag: export.help for export in reversed(EXPORTS) if export.flag}
+    _add_declared(group, ExportOptions, tuple(flags))
+    for flag, text in flags.items():
+        if option := options.get(flag):
+            group.add_argument(f"--{flag}", choices=list(option.choices), help=option.help)
+        else:
+            group.add_argument(f"--{flag}", action="store_true", help=text)
+
+
 def declared_values(arguments: argparse.Namespace, kind: type) -> dict[str, Any]:
-    return {name: getattr(arguments, name) for name in options_of(kind) if name in arguments}
+    given = {name: getattr(arguments, name, None) for name in options_of(kind)}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _add_list(group: argparse._ArgumentGroup, flag: str, metavar: str, text: str) -> None:
@@ -80,7 +94,9 @@ def _add_declared(
             action = argparse.BooleanOptionalAction if default else "store_true"
             group.add_argument(flag, action=action, default=default, help=option.help)
         else:
-            values = ["auto"] * option.automatic + (list(option.choices) or ["N"])
+            values = list(option.choices) or ["N"]
+            if option.automatic:
+                values.insert(0, "auto")
             text = f"{option.help} Default: {'auto' if default is None else default}."
             group.add_argument(
                 flag,

@@ -7,23 +7,29 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from fcm_desktop.analysis import studies
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.scoring import score
-from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, FUZZINESS_STUDY, STABILITY_STUDY
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.files import protecting, refuse_overwriting
+from fcm_desktop.base.notices import STALE_FILES, Notice
+from fcm_desktop.base.wording import counted, listed, number
 from fcm_desktop.cli.arguments import declared_values
-from fcm_desktop.data.reader import read_numbers, read_table
+from fcm_desktop.data.read.reader import read_numbers, read_table
+from fcm_desktop.data.settings import ColumnUse
+from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
-from fcm_desktop.errors import Notice, UserError, counted, listed
-from fcm_desktop.export import folder, workbook
-from fcm_desktop.files import protecting, refuse_overwriting
-from fcm_desktop.formatting import number
-from fcm_desktop.project import Project, open_project, save_project
-from fcm_desktop.read_options import ReadOptions, Source
-from fcm_desktop.settings import ColumnUse, Settings
+from fcm_desktop.export.export import ExportOptions, Handover
+from fcm_desktop.export.registry import EXPORTS
+from fcm_desktop.export.tables.csv_files import DIALECTS
+from fcm_desktop.export.tables.folder import write_scores
+from fcm_desktop.project.archive import open_project, save_project
+from fcm_desktop.project.project import FittedProject, Project
 
 _SHOWN_COLUMNS = 6
+_PROJECT = "project.fcm"
 
 
 def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
@@ -32,56 +38,46 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     settings = settings.replace(
         **{name: read_numbers(path) for name, path in starts.items() if path}
     )
+    options = ExportOptions(**declared_values(arguments, ExportOptions))
+    exports = [each for each in EXPORTS if not each.flag or getattr(arguments, each.flag)]
     earlier = _outputs(out)
     with protecting(arguments.file, *starts.values()):
-        for name in (
-            "rows.csv",
-            "centers.csv",
-            "summary.json",
-            "project.fcm",
-            *["results.xlsx"] * arguments.xlsx,
-        ):
-            refuse_overwriting(out / name)
+        for path in [out / _PROJECT, *(path for each in exports for path in each.files_in(out))]:
+            refuse_overwriting(path)
         table = read_table(Source.file(arguments.file), _read_options(arguments))
-        result = analyze(table, settings.replace(uses=_uses(table, arguments)))
-        wanted = [studies.study_counts, studies.study_fuzziness] * arguments.sweep
-        for study in wanted + [studies.study_stability] * arguments.stability:
-            result = result.with_findings(**study(result))
-        styles = Styles().following(result)
-        folder.write_results(out, result, styles)
-        save_project(out / "project.fcm", Project(result, styles, {}))
-        if arguments.core_rows:
-            folder.write_core_rows(out, result, styles)
-        if arguments.report or arguments.plots or arguments.gif:
-            _draw(arguments, result, styles)
-        if arguments.xlsx:
-            workbook.write_workbook(out / "results.xlsx", result, styles)
-    stale = sorted(name for name, _ in earlier & _outputs(out))
-    message = f"Left from an earlier run, and not part of this result: {listed(stale, 8)}."
-    return _result_table(result), [
-        *result.warnings,
-        *[Notice("stale_files", message)] * bool(stale),
-    ]
+        project = Project.of(table, settings.replace(uses=_uses(table, arguments)))
+        fitted = FittedProject.of(project, _studied(project, arguments))
+        handover = Handover(fitted.scene, options)
+        save_project(out / _PROJECT, fitted)
+        for export in reversed(exports):  # The tables before those that may be refused.
+            export.write(out / export.file_name, handover)
+    notices = list(fitted.result.warnings)
+    if stale := sorted(name for name, _ in earlier & _outputs(out)):
+        message = f"Left from an earlier run, and not part of this result: {listed(stale, 8)}."
+        notices.append(STALE_FILES(message))
+    return _result_table(fitted.result), notices
 
 
 def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
-    result, styles, _ = open_project(arguments.project)
-    placement = score(result, Source.file(arguments.file), _read_options(arguments))
+    fitted, source = open_project(arguments.project), Source.file(arguments.file)
+    placement = score(fitted.result, fitted.project.steps, source, _read_options(arguments))
     with protecting(arguments.file, arguments.project):
-        folder.write_scores(arguments.out, placement, styles)
-    sizes = np.bincount(placement.placed.labels, minlength=result.model.groups)
-    table = pd.DataFrame({"cluster": styles.names, "rows": sizes}).to_string(index=False)
+        write_scores(arguments.out, placement, fitted.styles, DIALECTS[arguments.csv_style])
+    sizes = np.bincount(placement.placed.labels, minlength=placement.model.groups)
+    table = pd.DataFrame({"cluster": fitted.styles.names, "rows": sizes}).to_string(index=False)
     return f"Scored {counted(len(placement.features.rows), 'row')}.\n{table}", placement.warnings
 
 
+def _studied(project: Project, arguments: Namespace) -> Result:
+    result = analyze(project.table, project.settings)
+    if arguments.sweep:
+        result = FUZZINESS_STUDY.run(COUNT_STUDY.run(result))
+    return STABILITY_STUDY.run(result) if arguments.stability else result
+
+
 def _outputs(out: Path) -> set[tuple[str, int]]:
-    """The optional outputs in a folder, each with the time that it was written."""
-    patterns = (
-        "core_*.csv sweep_*.csv stability.csv results.xlsx report.* animation.gif scatter_2d.*"
-    )
-    return {
-        (each.name, each.stat().st_mtime_ns) for name in patterns.split() for each in out.glob(name)
-    }
+    """What any export has put in a folder, each with the time that it was written."""
+    return {(path.name, path.stat().st_mtime_ns) for each in EXPORTS for path in each.files_in(out)}
 
 
 def _read_options(arguments: Namespace) -> ReadOptions:
@@ -126,18 +122,6 @@ def _pairs(table: Table, items: list[str], flag: str) -> list[tuple[str, str]]:
     return [(table.column(item.rpartition("=")[0]).name, item.rpartition("=")[2]) for item in items]
 
 
-def _draw(arguments: Namespace, result: Result, styles: Styles) -> None:
-    from fcm_desktop.plots import outputs  # Only figures need Qt.
-
-    scene, out = outputs.headless_scene(result, styles), arguments.out
-    if arguments.plots:
-        outputs.write_all_plots(out, scene, arguments.plots)
-    if arguments.report:
-        outputs.write_reports([out / "report.html", out / "report.pdf"], scene)
-    if arguments.gif:
-        outputs.write_animation(out / "animation.gif", scene)
-
-
 def _result_table(result: Result) -> str:
     shown = np.sort(result.profiles.ranking[:_SHOWN_COLUMNS])
     names = [result.features.preparation.names[index] for index in shown]
@@ -146,13 +130,14 @@ def _result_table(result: Result) -> str:
         for n, center in enumerate(result.centers)
     ]
     indices = result.findings.indices
+    sampled = " (sampled)" if result.silhouettes.sampled else ""
     return "\n".join(
         [
             f"{result.clusters} clusters, fuzziness {result.fuzziness:g}, "
             f"{len(result.features.rows):,} of {len(result.table):,} rows, "
             f"{counted(len(result.features.preparation.names), 'feature')}. {result.stop_reason()}",
             f"Objective {number(result.objective, 6)}, SSE {number(indices['sse'], 6)}, silhouette "
-            f"{number(indices['silhouette'], 3)}{' (sampled)' * result.silhouettes.sampled}.",
+            f"{number(indices['silhouette'], 3)}{sampled}.",
             pd.DataFrame(rows, columns=["cluster", "size", *names]).to_string(index=False),
         ]
     )

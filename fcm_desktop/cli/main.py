@@ -4,9 +4,9 @@ import io
 import sys
 from collections.abc import Sequence
 
-from fcm_desktop import progress
+from fcm_desktop.base import progress
+from fcm_desktop.base.errors import OUT_OF_MEMORY, UserError
 from fcm_desktop.cli.arguments import build_parser
-from fcm_desktop.errors import OUT_OF_MEMORY, UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

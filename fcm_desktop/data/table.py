@@ -10,10 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fcm_desktop.arrays import Floats, Ints
-from fcm_desktop.errors import Notice, UserError, listed
-from fcm_desktop.read_options import ReadOptions, Source
-from fcm_desktop.settings import ColumnUse, Role, Settings
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.notices import Notice
+from fcm_desktop.base.wording import listed
+from fcm_desktop.data.settings import ColumnUse, Role, Uses
+from fcm_desktop.data.source import ReadOptions, Source
 
 Cells: TypeAlias = pa.ChunkedArray
 Kind = Literal["number", "text", "date", "empty"]
@@ -95,17 +97,13 @@ class Table:
         layout = attrgetter("sheet", "transpose", "skip_rows", "header_rows")
         return len(self) == len(other) and layout(self.reading.found) == layout(other.reading.found)
 
-    def use(self, name: str, settings: Settings) -> ColumnUse:
-        return settings.uses.get(name) or self.suggestions[name].use
+    def use(self, name: str, uses: Uses) -> ColumnUse:
+        return uses.get(name) or self.suggestions[name].use
 
-    def with_role(self, role: Role, settings: Settings) -> list[str]:
+    def with_role(self, uses: Uses, *roles: Role) -> list[str]:
         """The user's choices keep their order if they cover every column."""
-        names = settings.uses if settings.uses.keys() == self.columns.keys() else self.columns
-        return [name for name in names if self.use(name, settings).role == role]
-
-    def row_name(self, row: int, settings: Settings) -> str:
-        labels = self.with_role("label", settings)
-        return (labels and self.columns[labels[0]].text(row).strip()) or f"Row {row + 1:,}"
+        names = uses if uses.keys() == self.columns.keys() else self.columns
+        return [name for name in names if self.use(name, uses).role in roles]
 
 
 def sample_cells(cells: Cells, size: int = 400) -> list[str]:

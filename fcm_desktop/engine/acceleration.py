@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine.methods.cmeans import CMeans
 from fcm_desktop.engine.rows import Rows
 

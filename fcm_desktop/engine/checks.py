@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
-from fcm_desktop.errors import UserError, counted
+from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.wording import counted
 
 MAX_MEMBERSHIPS = 500_000_000
 

@@ -2,29 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fcm_desktop.arrays import Floats, Ints, spread_indices
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.parallel import serial_blas
 from fcm_desktop.engine.checks import check_data, check_start, count_distinct
-from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.loop import Run, Step, Stop
-from fcm_desktop.engine.methods import method_for
+from fcm_desktop.engine.methods.method import Problem, SearchPlan
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.rows import Rows, Sampler
 from fcm_desktop.engine.search import Search
+from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.engine.starts import random_start
-from fcm_desktop.parallel import serial_blas
-from fcm_desktop.settings import FitSettings
 
-SHAPED_METHODS = ("gustafson-kessel", "gath-geva")
 # Default tolerances, as shares of the data's spread.
 _TOLERANCE = 1e-7
 _LARGE_TABLE_TOLERANCE = 5e-4
 _SEARCH_TOLERANCE = 2e-3
 _LARGE_TABLE = 20_000
 _SEARCH_STEPS = 40
+_SEARCH_ROWS = 1000
+_SEARCH_ROWS_PER_CLUSTER = 60
 _GUIDE_SHARE = 48
 
 
@@ -78,78 +79,69 @@ def fit(
 
 class _Fitter:
     def __init__(self, matrix: Floats, settings: FitSettings, weights: Floats | None) -> None:
-        if settings.method == "noise" and settings.noise_distance is None:
-            settings = settings.replace(noise_distance=_noise_distance(matrix, settings))
+        def fit_plain(rows: Floats, fuzziness: float) -> Fit:
+            return fit(rows, FitSettings(clusters=settings.clusters, fuzziness=fuzziness))
+
+        kind = settings.method_class
+        if automatic := kind.automatic_settings(settings.tuning, matrix, fit_plain):
+            settings = settings.replace(**automatic)
         self.matrix, self.settings, self.weights = matrix, settings, weights
-        self.shaped = settings.method in SHAPED_METHODS
-        if self.shaped or settings.distance == "mahalanobis":
-            self.frame = Frame.decorrelated(matrix, weights, keep_volume=self.shaped)
-        else:
-            self.frame = Frame.centered(matrix)
+        self.frame = kind.frame_for(matrix, weights)
         self.rows = self.frame.rows(matrix, weights)
-        self.method = method_for(settings, self.rows.width)
+        self.method = kind(settings.tuning, self.rows.width)
         self.rng = np.random.default_rng(settings.seed)
 
     def fit(self, centers: Floats | None, memberships: Floats | None) -> Fit:
         settings = self.settings
-        given = centers is not None or memberships is not None
-        start, first_iteration = self._start(centers, memberships)
+        start = self.method.start(self._problem(centers, memberships))
+        first_iteration = start.iteration if start else int(settings.init == "memberships")
+        prototypes = start.prototypes if start else None
         most_steps = settings.max_iterations + 1 - first_iteration
-        has_rivals = not given and settings.method not in ("gath-geva", "possibilistic")
-        searched = has_rivals and not settings.textbook and most_steps > 1
-        guide = None
-        if searched:
-            run, guide = self._search(start, most_steps)
+        given = centers is not None or memberships is not None
+        plan, guide = self.method.search, None
+        if plan and not given and not settings.textbook and most_steps > 1:
+            run, guide = self._search(plan, prototypes, most_steps)
         else:
-            if start is None:
-                start = random_start(settings.init, self.rows, self.method, self.rng)
-            run = Run(self.method, start, accelerate=not settings.textbook)
+            if prototypes is None:
+                prototypes = random_start(settings.init, self.rows, self.method, self.rng)
+            run = Run(self.method, prototypes, accelerate=not settings.textbook)
         run.advance(self.rows, self._final_stop(most_steps, run), final=True, guide=guide)
         assert run.memberships is not None
         shares, steps = run.memberships[: settings.clusters], run.steps
         if not settings.textbook:
-            order = self._numbering(steps[-1].prototypes)
+            last_centers = steps[-1].prototypes[:, : self.rows.width]
+            order = np.lexsort(self.method.numbering_keys(last_centers, self.frame)).tolist()
             _reorder(shares, order)
             steps = [step._replace(prototypes=step.prototypes[order]) for step in steps]
         model = Model(settings, self.frame, steps[-1].prototypes)
         return Fit(model, tuple(steps), len(steps) - 1 + first_iteration, run.converged, shares.T)
 
-    def _start(self, centers: Floats | None, shares: Floats | None) -> tuple[Floats | None, int]:
-        """The first prototypes unless they are random, and the iteration that they count as."""
-        settings = self.settings
-        plain = settings.replace(method="fcm", noise_distance=None)
-        if settings.method == "possibilistic":
-            settling = plain.replace(tolerance=None, max_iterations=1000)
-            settled = fit(
-                self.matrix, settling, weights=self.weights, centers=centers, memberships=shares
+    def _problem(self, centers: Floats | None, memberships: Floats | None) -> Problem:
+        def fit_plain(**changes: Any) -> Fit:
+            plain = self.settings.plain().replace(**changes)
+            return fit(
+                self.matrix, plain, weights=self.weights, centers=centers, memberships=memberships
             )
-            start = self.method.prototypes_at(self.frame.inward(settled.centers), self.rows)
-            if centers is not None:
-                start[:, :-1] = self.frame.inward(centers)
-            return start, 0
-        if self.shaped and shares is None:
-            if centers is not None:
-                frame = Frame.centered(self.matrix)
-                shares = Model(plain, frame, frame.inward(centers)).memberships(self.matrix)
-            elif settings.method == "gath-geva" or not settings.textbook:
-                shares = fit(self.matrix, plain, weights=self.weights).memberships
-        if shares is not None:
-            return self.method.from_memberships(self.rows, shares.T), 1
-        if centers is not None:
-            return self.frame.inward(centers), 0
-        return None, int(settings.init == "memberships")
 
-    def _search(self, hint: Floats | None, most_steps: int) -> tuple[Run, Rows | None]:
+        textbook = self.settings.textbook
+        return Problem(
+            self.matrix, self.frame, self.rows, centers, memberships, textbook, fit_plain
+        )
+
+    def _search(
+        self, plan: SearchPlan, hint: Floats | None, most_steps: int
+    ) -> tuple[Run, Rows | None]:
         """Search on a sample, and follow the winner on a larger one, which is returned too."""
         rows, clusters = self.rows, self.settings.clusters
         sampler = Sampler(rows, self.rng)
-        size = max(1000, 60 * clusters, 4 * clusters * rows.width * self.shaped)
+        per_cluster = max(_SEARCH_ROWS_PER_CLUSTER, plan.sample_rows_per_value * rows.width)
+        size = max(_SEARCH_ROWS, per_cluster * clusters)
         sample = sampler.draw(size) if len(rows) > 4 * size else rows
         if count_distinct(sample.values.T, clusters) < clusters:
             sample = rows
         stop = Stop(_SEARCH_TOLERANCE * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
         search = Search(sample, self.method, stop, sampled=sample is not rows)
-        run = search.best_run(self.settings.init, self.rng, hint)
+        run = search.best_run(plan, self.settings.init, self.rng, hint)
         if len(rows) <= max(_LARGE_TABLE, 8 * size):
             return run, None
         guide = sampler.draw(max(len(rows) // _GUIDE_SHARE, 2 * size))
@@ -171,19 +163,6 @@ class _Fitter:
         within = (run.merit / self.rows.masses.sum()) ** 0.5
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)
 
-    def _numbering(self, prototypes: Floats) -> list[int]:
-        """Clusters from low to high, by a sum of their center's coordinates.
-
-        Earlier columns weigh a little more, so that clusters placed symmetrically do not tie.
-        """
-        own = prototypes[:, : self.rows.width]
-        centers = self.frame.stretch(own)
-        keys = [centers @ np.geomspace(1.618, 1, centers.shape[1])]
-        if self.settings.distance == "mahalanobis":
-            # Unlike the sum, the distance from the middle survives any linear map of the columns.
-            keys.append(np.linalg.norm(own, axis=1).round(5))
-        return np.lexsort(keys).tolist()
-
 
 def _reorder(lines: Floats, order: list[int]) -> None:
     """lines[:] = lines[order], without a second copy of a large array."""
@@ -197,18 +176,3 @@ def _reorder(lines: Floats, order: list[int]) -> None:
             target = order[target]
             placed.add(target)
         lines[target] = held
-
-
-def _noise_distance(matrix: Floats, settings: FitSettings) -> float:
-    """2.5 times the upper quartile of distances to the centers that the inner rows have."""
-    sample = matrix[spread_indices(len(matrix), 4000)]
-    sample = sample[:, ~np.isnan(sample).all(axis=0)]
-    remoteness = np.nanmean(np.square(sample - np.nanmedian(sample, axis=0)), axis=1)
-    inner = sample[remoteness <= np.quantile(remoteness, 0.85)]
-    distances = np.zeros(1)
-    if count_distinct(inner, settings.clusters) == settings.clusters:
-        plain = FitSettings(clusters=settings.clusters, fuzziness=min(settings.fuzziness, 1.5))
-        distances = fit(inner, plain).model.distances(sample).min(axis=1)
-    widest = float(np.sqrt(remoteness.max() * sample.shape[1])) or 1.0
-    typical = float(np.quantile(distances, 0.75))
-    return 2.5 * typical if typical > 1e-9 * widest else widest

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, column_means
+from fcm_desktop.base.arrays import Floats, column_means
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.errors import UserError
-from fcm_desktop.parallel import map_blocks
 
 MAX_CORRELATED_COLUMNS = 100
 _REDUNDANT_VARIANCE = 1e-11
@@ -52,6 +52,10 @@ class Frame:
         if keep_volume:
             basis /= np.exp(np.log(np.linalg.svd(basis, compute_uv=False)).mean())
         return cls(origin, basis)
+
+    @property
+    def width(self) -> int:
+        return len(self.origin if self.basis is None else self.basis)
 
     def rows(self, matrix: Floats, weights: Floats | None = None) -> Rows:
         if self.basis is None:

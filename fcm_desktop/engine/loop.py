@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine.acceleration import Anderson, SampleGuide
 from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Pass

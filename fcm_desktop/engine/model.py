@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, Ints
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.engine.frame import Frame
-from fcm_desktop.engine.methods import method_for
-from fcm_desktop.engine.methods.cmeans import CMeans
-from fcm_desktop.parallel import map_blocks
-from fcm_desktop.settings import FitSettings
+from fcm_desktop.engine.methods.method import Method
+from fcm_desktop.engine.settings import FitSettings
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,8 @@ class Model:
     prototypes: Floats
 
     @cached_property
-    def method(self) -> CMeans:
-        width = len(self.frame.origin if self.frame.basis is None else self.frame.basis)
-        return method_for(self.settings, width)
+    def method(self) -> Method:
+        return self.settings.method_class(self.settings.tuning, self.frame.width)
 
     @cached_property
     def centers(self) -> Floats:
@@ -42,8 +40,11 @@ class Model:
 
     @property
     def covariances(self) -> Floats | None:
-        own, basis = self.method.covariances(self.prototypes), self.frame.basis
-        return None if own is None or basis is None else basis.T @ own @ basis
+        """(clusters, columns, columns) in the matrix's units, if each cluster has its own."""
+        own = self.method.covariances(self.prototypes)
+        if own is None:
+            return None
+        return self.frame.stretch(self.frame.stretch(own).transpose(0, 2, 1))
 
     @property
     def groups(self) -> int:
@@ -71,14 +72,19 @@ class Model:
         """(rows, clusters), for a modest number of rows."""
         return self.method.lengths(self._measure(matrix)[0], self.prototypes).T
 
+    def separations(self, matrix: Floats) -> Floats:
+        """(clusters, clusters): about 1 for a pair that is distinct on these rows, 0 if not."""
+        points, centers = self.frame.inward(matrix), self.prototypes[:, : self.method.width]
+        ratios = self.method.separations(points, centers, self.memberships(matrix))
+        np.fill_diagonal(ratios, np.inf)
+        return ratios
+
     def assign(self, matrix: Floats) -> Assignment:
         count, clusters = len(matrix), self.settings.clusters
         memberships = np.empty((self.groups, count))
         labels, runner_up = np.empty((2, count), np.int16)
         margin, distance = np.empty((2, count))
-        typicalities = (
-            np.empty((clusters, count)) if self.settings.method == "possibilistic" else None
-        )
+        typicalities = np.empty((clusters, count)) if self.method.rates_typicality else None
 
         def fill(part: slice) -> None:
             dissimilarities, nearest = self._measure(matrix[part])

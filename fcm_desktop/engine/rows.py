@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, Ints
-from fcm_desktop.errors import UserError
-from fcm_desktop.parallel import map_blocks
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.parallel import map_blocks
 
 # Below this share of a row's squared norm, the expanded formula has lost too many digits.
 _CANCELLATION = 1e-7

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine.loop import Run, Stop
 from fcm_desktop.engine.methods.cmeans import CMeans
+from fcm_desktop.engine.methods.method import SearchPlan
 from fcm_desktop.engine.rows import Rows
 from fcm_desktop.engine.starts import random_start
 
@@ -15,7 +16,7 @@ _SAME_OPTIMUM = 1e-4
 _STARTS = 6
 _HURRIED_STARTS = 3
 _SMALL_PROBLEM = 20_000  # Rows times clusters.
-_SHAPED_STARTS = 8
+_STARTS_WITHOUT_MOVES = 8
 _MOVES_TRIED = 3
 
 
@@ -26,14 +27,15 @@ class Search:
     def run_from(self, prototypes: Floats) -> Run:
         return Run(self._method, prototypes).advance(self._rows, self._stop, self._sampled)
 
-    def best_run(self, init: str, rng: np.random.Generator, hint: Floats | None) -> Run:
+    def best_run(
+        self, plan: SearchPlan, init: str, rng: np.random.Generator, hint: Floats | None
+    ) -> Run:
         def random_run(kind: str) -> Run:
             return self.run_from(random_start(kind, self._rows, self._method, rng))
 
         best = random_run(init) if hint is None else self.run_from(hint)
-        if self._method.covariances(best.upcoming) is not None:
-            # Shaped clusters have many optima, and distances between centers do not reveal them.
-            runs = [best, *(random_run(init) for _ in range(_SHAPED_STARTS))]
+        if not plan.moves_centers:
+            runs = [best, *(random_run(init) for _ in range(_STARTS_WITHOUT_MOVES))]
             return min(runs, key=lambda run: run.merit)
         # A small problem can afford every start; a larger one stops as soon as it may.
         hurried = self._sampled or len(self._rows) * self._method.clusters > _SMALL_PROBLEM

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine.methods.cmeans import CMeans
 from fcm_desktop.engine.rows import Rows
 

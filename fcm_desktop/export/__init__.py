@@ -1,1 +1,1 @@
-"""Tables, the workbook and the report text. No Qt."""
+"""What is handed over. Each export is listed once, in `registry.py`."""

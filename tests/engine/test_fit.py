@@ -10,11 +10,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from skfuzzy.cluster import cmeans
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
-from fcm_desktop import parallel, progress
+from fcm_desktop.base import parallel, progress
+from fcm_desktop.base.errors import UserError
 from fcm_desktop.engine import FitSettings, fit
-from fcm_desktop.engine.silhouette import silhouettes
-from fcm_desktop.engine.validity import adjusted_rand, cross_table
-from fcm_desktop.errors import UserError
+from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
+from fcm_desktop.engine.validity.silhouette import silhouettes
 from tests.helpers import blobs, centroid_index, iris, plain_fcm, shared, zscores
 
 

@@ -8,8 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from fcm_desktop.engine import FitSettings, fit
-from fcm_desktop.engine.silhouette import silhouettes
-from fcm_desktop.engine.validity import indices_of
+from fcm_desktop.engine.validity.indices import indices_of
+from fcm_desktop.engine.validity.silhouette import silhouettes
 from tests.helpers import (
     FIXTURES,
     VARIANTS,

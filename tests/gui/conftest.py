@@ -1,12 +1,16 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
 from PySide6.QtWidgets import QFileDialog
 
-from fcm_desktop.gui import file_dialogs, recovery
-from fcm_desktop.gui.dialog import Dialog
-from fcm_desktop.gui.self_check import settle
-from fcm_desktop.gui.window import MainWindow
-from fcm_desktop.gui.workspace import TAB_NAMES
+from fcm_desktop.base import progress
+from fcm_desktop.gui.app import recovery
+from fcm_desktop.gui.app.self_check import settle
+from fcm_desktop.gui.app.window import MainWindow
+from fcm_desktop.gui.dialogs import file_dialogs
+from fcm_desktop.gui.dialogs.dialog import Dialog
+from fcm_desktop.gui.views.tabs import TABS
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -30,7 +34,7 @@ class User:
         self.window = MainWindow()
         self.window.showNormal()
         self.window.resize(1280, 720)
-        self.document = self.window.document
+        self.desk, self.document = self.window.desk, self.window.desk.document
         self.settle()
 
     @property
@@ -39,7 +43,7 @@ class User:
 
     @property
     def result(self):
-        return self.document.result
+        return self.desk.result
 
     @property
     def dialog(self):
@@ -51,7 +55,7 @@ class User:
 
     @property
     def selected(self):
-        return self.document.scene.selection.nonzero()[0].tolist()
+        return self.desk.scene.selection.nonzero()[0].tolist()
 
     def settle(self):
         settle(self.window)
@@ -90,11 +94,11 @@ class User:
 
     def tab(self, name):
         bar = self.space.tabs.tabBar()
-        self.click(bar, at=bar.tabRect(TAB_NAMES.index(name)).center())
+        self.click(bar, at=bar.tabRect(list(TABS).index(name)).center())
         return self.space.tab
 
     def column_index(self, name):
-        return self.space.columns.model.index(list(self.document.state.table.columns).index(name))
+        return self.space.columns.model.index(list(self.desk.project.table.columns).index(name))
 
     def tick(self, name):
         view, index = self.space.columns.list, self.column_index(name)
@@ -102,6 +106,7 @@ class User:
         self.click(view.viewport(), at=QPoint(10, view.visualRect(index).center().y()))
 
     def drag(self, view, *points):
+        self.qtbot.mouseMove(view.viewport(), points[0])
         self.qtbot.mousePress(view.viewport(), LEFT, pos=points[0])
         for point in points[1:]:
             self.qtbot.mouseMove(view.viewport(), point)
@@ -110,7 +115,7 @@ class User:
         self.settle()
 
     def cells(self, title, rows=slice(None)):
-        model = self.space.rows.model
+        model = self.space.views["Rows"].model
         column = [model.title(field) for field in model.fields].index(title)
         return [model.index(row, column).data() for row in range(model.rowCount())[rows]]
 
@@ -126,3 +131,22 @@ def user(app, qtbot, monkeypatch, tmp_path):
         window.close()
     qtbot.waitUntil(lambda: not MainWindow.windows, timeout=60_000)
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Make a function wait, cancellably, until the returned event is set."""
+
+    def patch(module, name):
+        real, entered, released = getattr(module, name), threading.Event(), threading.Event()
+
+        def held(*arguments, **options):
+            entered.set()
+            while not released.wait(0.005):
+                progress.current().check()
+            return real(*arguments, **options)
+
+        monkeypatch.setattr(module, name, held)
+        return entered, released
+
+    return patch

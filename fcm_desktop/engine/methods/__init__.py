@@ -1,20 +1,21 @@
-"""The clustering methods. Each plugs distances and a prototype update into the one loop."""
+"""The clustering methods. To add one, subclass `Method` in a new file and list it here."""
 
-from fcm_desktop.engine.methods.cmeans import CMeans
 from fcm_desktop.engine.methods.manhattan import Manhattan
+from fcm_desktop.engine.methods.method import Method
 from fcm_desktop.engine.methods.outliers import Noise, Possibilistic
+from fcm_desktop.engine.methods.plain import Mahalanobis, Plain
 from fcm_desktop.engine.methods.shaped import GathGeva, GustafsonKessel
-from fcm_desktop.settings import FitSettings
 
-_METHODS: dict[str, type[CMeans]] = {
-    "fcm": CMeans,
-    "gustafson-kessel": GustafsonKessel,
-    "gath-geva": GathGeva,
-    "noise": Noise,
-    "possibilistic": Possibilistic,
-}
+METHODS: tuple[type[Method], ...] = (
+    Plain,
+    Mahalanobis,
+    Manhattan,
+    GustafsonKessel,
+    GathGeva,
+    Noise,
+    Possibilistic,
+)
 
 
-def method_for(settings: FitSettings, width: int) -> CMeans:
-    kind = Manhattan if settings.distance == "manhattan" else _METHODS[settings.method]
-    return kind(settings, width)
+def find_method(key: str, distance: str = Method.distance) -> type[Method]:
+    return next(kind for kind in METHODS if (kind.key, kind.distance) == (key, distance))

@@ -1,4 +1,4 @@
-"""Plain fuzzy c-means, and the pass over the data that every method shares.
+"""The arithmetic of fuzzy c-means: the one pass over the data, which methods adapt.
 
 Prototypes are a (clusters, values) array: each line starts with a center, and a method may append
 what else it needs. Arrays over a block of rows are (clusters, rows).
@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.parallel import map_blocks, scratch
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.parallel import map_blocks, scratch
-from fcm_desktop.settings import FitSettings
 
 # For a block: its dissimilarities (in a scratch buffer), and each row's smallest.
 Measure = Callable[[Rows], tuple[Floats, Floats]]
+
+
+class Tuning(NamedTuple):
+    clusters: int
+    fuzziness: float
+    noise_distance: float | None = None
 
 
 class Pass(NamedTuple):
@@ -46,9 +51,10 @@ class CMeans:
     extra_clusters = 0
     farthest = np.inf  # The most that one row can cost.
 
-    def __init__(self, settings: FitSettings, width: int) -> None:
-        self.clusters = settings.clusters
-        self.fuzziness = settings.fuzziness
+    def __init__(self, tuning: Tuning, width: int) -> None:
+        self.tuning = tuning
+        self.clusters = tuning.clusters
+        self.fuzziness = tuning.fuzziness
         self.width = width
 
     @property
@@ -71,12 +77,6 @@ class CMeans:
     def lengths(self, dissimilarities: Floats, prototypes: Floats) -> Floats:
         """Dissimilarities as the distances that a user sees."""
         return np.sqrt(dissimilarities[: self.clusters])
-
-    def typicalities(self, dissimilarities: Floats, prototypes: Floats) -> Floats | None:
-        return None
-
-    def covariances(self, prototypes: Floats) -> Floats | None:
-        return None
 
     def ratios(self, dissimilarities: Floats, nearest: Floats) -> tuple[Floats, Floats]:
         """Each row's smallest dissimilarity over each of them, in place, and that smallest.

@@ -2,17 +2,25 @@
 
 import numpy as np
 
-from fcm_desktop.arrays import Floats, Ints
-from fcm_desktop.engine.methods.cmeans import CMeans, Measure
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.parallel import BLOCK_CELLS, map_items, scratch
+from fcm_desktop.engine.methods.cmeans import Measure
+from fcm_desktop.engine.methods.plain import Plain
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.parallel import BLOCK_CELLS, map_items, scratch
 
 _RUN = 256
 
 
-class Manhattan(CMeans):
+class Manhattan(Plain):
+    distance = "manhattan"
+    distance_label = "Resist extremes (Manhattan)"
+    description = "fuzzy c-means with Manhattan distance"
     accelerated = False
     _sorted: tuple[Rows, list[Ints]] | None = None
+
+    @classmethod
+    def lone_cluster_costs(cls, matrix: Floats, weights: Floats | None) -> Floats:
+        return np.abs(matrix - np.nanmedian(matrix, axis=0))
 
     def measure(self, rows: Rows, prototypes: Floats) -> Measure:
         def measure_block(block: Rows) -> tuple[Floats, Floats]:

@@ -3,18 +3,57 @@
 A prototype is a center, a flattened covariance and the cluster's share of the rows.
 """
 
+from typing import ClassVar
+
 import numpy as np
 
-from fcm_desktop.arrays import Floats
+from fcm_desktop.base.arrays import Floats, column_means
+from fcm_desktop.base.parallel import scratch
+from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Measure
+from fcm_desktop.engine.methods.method import Method, Problem, SearchPlan, Start
+from fcm_desktop.engine.methods.plain import ESTIMATED_GAPS, FROM_PLAIN_FIT, NOT_ROUND
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.parallel import scratch
 
 # Variances below this share of a cluster's largest are raised to it.
 _THINNEST = 1e-8
 
 
-class GustafsonKessel(CMeans):
+class GustafsonKessel(Method):
+    key = "gustafson-kessel"
+    label = "Long groups (Gustafson-Kessel)"
+    # Shaped clusters have many optima, and distances between centers do not reveal them.
+    search: ClassVar[SearchPlan | None] = SearchPlan(moves_centers=False, sample_rows_per_value=4)
+    count_index = "icl"
+    description = "the Gustafson-Kessel method (unit volumes)"
+    gap_wording = ESTIMATED_GAPS
+    caveat = NOT_ROUND
+
+    @classmethod
+    def frame_for(cls, matrix: Floats, weights: Floats | None) -> Frame:
+        return Frame.decorrelated(matrix, weights, keep_volume=True)
+
+    def start(self, problem: Problem) -> Start | None:
+        """Centers alone have no shape, so every start goes through plain memberships."""
+        if problem.memberships is not None:
+            return self.start_from(problem, problem.memberships)
+        if problem.centers is not None:
+            frame = Frame.centered(problem.matrix)
+            rows, centers = frame.rows(problem.matrix), frame.inward(problem.centers)
+            plain = CMeans(self.tuning, rows.width).run_pass(rows, centers, keep_memberships=True)
+            assert plain.memberships is not None
+            return self.start_from(problem, plain.memberships.T)
+        if problem.textbook and self.search:
+            return None
+        return self.start_from(problem, problem.fit_plain().memberships)
+
+    def separations(self, points: Floats, centers: Floats, memberships: Floats) -> Floats:
+        """Crossing ellipses may share a center, so this asks how clearly rows prefer their own."""
+        labels = memberships.argmax(axis=1)
+        preference = 2 * (1 - 2 * memberships / (memberships + memberships.max(axis=1)[:, None]))
+        means = np.array([column_means(preference[labels == own]) for own in range(self.clusters)])
+        return (means + means.T) / 2
+
     @property
     def cells_per_row(self) -> int:
         return self.clusters * max(self.width // 2, 1)
@@ -80,6 +119,11 @@ class GustafsonKessel(CMeans):
 class GathGeva(GustafsonKessel):
     """Its dissimilarities are logarithms, because the exponential overflows."""
 
+    key = "gath-geva"
+    label = "Unequal groups (Gath-Geva)"
+    search = None
+    description = "the Gath-Geva method"
+    start_wording = FROM_PLAIN_FIT
     accelerated = False
 
     def _factors(self, variances: Floats, prototypes: Floats) -> tuple[Floats, Floats]:

@@ -1,0 +1,1 @@
+"""What the clusters are like, and how far to trust them."""

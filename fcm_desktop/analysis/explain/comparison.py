@@ -1,0 +1,88 @@
+"""Compare the clusters with a column that was not clustered, and explain single rows."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
+from fcm_desktop.base.arrays import Ints, spread_indices
+from fcm_desktop.base.wording import listed, number
+from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
+from fcm_desktop.data.table import Column
+from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
+
+_MOST_GROUPS = 24
+
+
+class Comparison(NamedTuple):
+    categories: list[str]
+    counts: Ints  # (groups, categories)
+    adjusted_rand: float
+
+
+def comparable_columns(result: Result) -> list[str]:
+    """Description columns, those with a few distinct values first."""
+    names = result.with_role("description", "coordinate")
+    distinct = {name: result.table.columns[name].profile.distinct for name in names}
+    usable = [name for name in names if distinct[name] > 1]
+    return sorted(usable, key=lambda name: distinct[name] > _MOST_GROUPS)
+
+
+def groups_of(column: Column, most: int | None = _MOST_GROUPS) -> tuple[list[str], Ints]:
+    """A column as categories, with -1 for gaps: fifths if it is continuous, rare texts pooled."""
+    if column.values is not None and column.profile.distinct > 100:
+        sample = column.values[spread_indices(len(column.values), 100_000)]
+        edges = np.unique(np.nanquantile(sample, np.linspace(0, 1, 6)))
+        names = [f"{number(low)} to {number(high)}" for low, high in pairwise(edges)]
+        return names, np.where(np.isnan(column.values), -1, edges[1:-1].searchsorted(column.values))
+    names, codes = column.categories
+    if most is None or len(names) <= most:
+        return names, codes
+    common = np.sort(np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[: most - 1])
+    pooled = np.full(len(names) + 1, most - 1)
+    pooled[common], pooled[-1] = np.arange(most - 1), -1
+    return [names[index] for index in common] + ["(others)"], pooled[codes]
+
+
+def compare(result: Result, name: str) -> Comparison:
+    def counts_for(most: int) -> tuple[list[str], Ints]:
+        categories, codes = groups_of(result.table.column(name), most)
+        codes = result.features.used(codes)
+        labels = result.placed.labels[codes >= 0]
+        return categories, cross_table(
+            labels, codes[codes >= 0], result.model.groups, len(categories)
+        )
+
+    return Comparison(*counts_for(_MOST_GROUPS), adjusted_rand(counts_for(10_000)[1]))
+
+
+def explain_row(result: Result, row: int, names: list[str]) -> str:
+    """Why a table row is where it is."""
+    place = int(result.features.positions(np.array([row]))[0])
+    if place < 0:
+        return f"Left out, because {LEFT_OUT_REASONS[LeftOut(result.features.left_out[row])]}."
+    first, second = int(result.placed.labels[place]), int(result.placed.runner_up[place])
+    shares = result.placed.memberships[place]
+    point, centers = result.features.matrix[place], result.model.centers
+    inputs = result.features.preparation.names
+    if result.outliers[place]:
+        nearest = first if first < result.clusters else second
+        worst = inputs[int(np.nanargmax(np.abs(point - centers[nearest])))]
+        return f"Far from every center. Nearest to {names[nearest]}, and most unlike it in {worst}."
+    if second == result.clusters:
+        return f"In {names[first]} ({shares[first]:.0%}); {shares[second]:.0%} counts as noise."
+    # Positive where a column lies nearer to the first center than to the second.
+    leanings = np.nan_to_num(np.square(point - centers[second]) - np.square(point - centers[first]))
+    between = result.placed.margin[place] < BORDERLINE_MARGIN
+    text = (
+        f"Between {names[first]} ({shares[first]:.0%}) and"
+        if between
+        else f"In {names[first]} ({shares[first]:.0%}), ahead of"
+    )
+    text += f" {names[second]} ({shares[second]:.0%})."
+    for cluster, pulls in ((first, leanings), (second, -leanings)):
+        strongest = [inputs[index] for index in np.argsort(-pulls)[:2] if pulls[index] > 0]
+        if strongest:
+            text += f" Like {names[cluster]} in {listed(strongest)}."
+    return text

@@ -1,0 +1,86 @@
+"""Which rows the row table lists, and in what order."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from fcm_desktop.analysis.result import BORDERLINE_MARGIN, CORE_MEMBERSHIP, Result
+from fcm_desktop.base.arrays import Floats, Ints, Mask
+from fcm_desktop.base.parallel import map_blocks, map_items
+from fcm_desktop.data.table import Table
+
+
+class RowField(NamedTuple):
+    """A column of the row table."""
+
+    kind: Literal["cluster", "membership", "input", "distance", "note"]
+    cluster: int = 0
+    name: str = ""
+
+
+class Filter(NamedTuple):
+    kind: Literal["all", "selected", "borderline", "outliers", "left out", "cluster", "core"] = (
+        "all"
+    )
+    cluster: int = 0
+
+
+def filter_rows(result: Result, kept: Filter, selection: Mask | None) -> Mask:
+    placed, count = result.placed, len(result.table)
+    match kept.kind:
+        case "selected":
+            return np.zeros(count, bool) if selection is None else selection
+        case "borderline":
+            return result.table_mask(placed.margin < BORDERLINE_MARGIN)
+        case "outliers":
+            return result.table_mask(result.outliers)
+        case "left out":
+            return np.asarray(result.features.left_out != 0)
+        case "cluster":
+            return result.table_mask(placed.labels == kept.cluster)
+        case "core":
+            return result.table_mask(placed.memberships[:, kept.cluster] > CORE_MEMBERSHIP)
+    return np.ones(count, bool)
+
+
+def rows_containing(table: Table, text: str) -> Mask:
+    def matches(name: str) -> Mask:
+        cells = table.columns[name].cells
+        return np.asarray(
+            pc.match_substring(cells, text, ignore_case=text.lower() != text.upper()).to_numpy()
+        )
+
+    return np.asarray(np.logical_or.reduce(map_items(matches, list(table.columns))))
+
+
+def sort_rows(
+    rows: Ints, table: Table, result: Result | None, step: int, field: RowField, descending: bool
+) -> Ints:
+    """Gaps and rows left out come last, whichever the direction."""
+    if field.kind == "input":
+        column = table.columns[field.name]
+        keys = (
+            column.values
+            if column.values is not None
+            else np.where(column.categories[1] < 0, np.nan, column.categories[1])
+        )
+    else:
+        assert result
+        keys = np.full(len(table), -1.0 if field.kind == "note" else np.nan)
+        keys[result.features.rows] = _keys(result, step, field)
+    return rows[np.argsort(-keys[rows] if descending else keys[rows], kind="stable")]
+
+
+def _keys(result: Result, step: int, field: RowField) -> np.ndarray:
+    model, matrix = result.model_at(step), result.features.matrix
+    if field.kind == "note":
+        return ~result.outliers
+
+    def keys_of(part: slice) -> Floats | Ints:
+        if field.kind == "distance":
+            return model.distances(matrix[part])[:, field.cluster]
+        shares = model.memberships(matrix[part])
+        return shares.argmax(axis=1) if field.kind == "cluster" else shares[:, field.cluster]
+
+    return np.concatenate(map_blocks(keys_of, len(matrix), model.method.cells_per_row))

@@ -1,0 +1,1 @@
+"""Every automatic choice, as short rules with named thresholds."""

@@ -1,0 +1,137 @@
+"""Choose the number of clusters."""
+
+import msgspec
+import numpy as np
+
+from fcm_desktop.analysis.selection.criteria import CRITERIA, Criterion
+from fcm_desktop.analysis.selection.fuzziness import fuzziness_for
+from fcm_desktop.analysis.selection.structure import Structure, compare_with_chance
+from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, Trial, Trials
+from fcm_desktop.base import progress
+from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.wording import listed
+from fcm_desktop.engine.checks import count_distinct
+from fcm_desktop.engine.validity.indices import INDICES
+
+_FIRST_BOUND = 10
+_BOUND_STEP = 5
+_LARGEST_AUTOMATIC = 60
+_ALWAYS_TRIED = 6
+_DISTINCT_ROWS_PER_CLUSTER = 3  # With fewer, any partition looks perfect.
+_SOFTEST_SWEEP = 1.4  # Softer fits overlook small groups beside large ones.
+_WORTH_FOLLOWING = 0.65  # Of the best score.
+_PROBES = (15, 20, 40)
+_PROBED_COLUMNS = range(2, 5)
+_PROBE_ROWS_PER_CLUSTER = 20
+_PROBE_LEAD = 1.03
+_SECOND_OPINIONS = ("silhouette", "fuzzy_silhouette", "modified_partition_coefficient", "xie_beni")
+
+
+class CountSweep(msgspec.Struct, frozen=True):
+    trials: list[Trial]
+    count_index: str
+    single_cluster_objective: float | None
+    rows: int
+    sampled: bool
+    structure: Structure | None = None  # None while the sweep is still filling in.
+
+    @property
+    def criterion(self) -> Criterion:
+        return CRITERIA[self.count_index]
+
+    def scores(self) -> dict[int, float]:
+        return {trial.clusters: self.criterion.score(trial) for trial in self.trials}
+
+    def ranked(self) -> list[int]:
+        """The counts, best first. A near tie goes to the finer split, if that is cleanly parted."""
+        scores = self.scores()
+        ranked = sorted(scores, key=lambda count: -scores[count])
+        enough = self.criterion.near_tie * scores[ranked[0]]
+        clean = [trial.clusters for trial in self.trials if trial.bridge < CLEAN_BRIDGE]
+        best = max([ranked[0], *(count for count in clean if scores[count] >= enough)])
+        return [best, *(count for count in ranked if count != best)]
+
+    def still_rising(self) -> bool:
+        """Whether the best count, or the best of the larger ones, is among the last two tried."""
+        scores, last = self.scores(), self.trials[-1].clusters
+        if self.ranked()[0] >= last - 1:
+            return True
+        recent = max(self.trials[-4:], key=lambda trial: trial.indices["silhouette"] or 0)
+        near_best = scores[last] > _WORTH_FOLLOWING * max(scores.values())
+        return self.criterion.looks_further and recent.clusters >= last - 1 and near_best
+
+    def objectives(self) -> dict[int, float]:
+        objectives = {trial.clusters: trial.objective for trial in self.trials}
+        if self.single_cluster_objective is None:
+            return objectives
+        return {1: self.single_cluster_objective} | objectives
+
+    def elbow(self) -> int | None:
+        """The count that lies farthest below the chord from the first to the last objective."""
+        counts, values = zip(*self.objectives().items(), strict=True)
+        sag = np.linspace(values[0], values[-1], len(values)) - values
+        return int(counts[sag.argmax()]) if sag.max() > 0 else None
+
+    def values(self, index: str) -> dict[int, float]:
+        found = {trial.clusters: trial.indices.get(index) for trial in self.trials}
+        return {count: value for count, value in found.items() if value is not None}
+
+    def favorite(self, index: str) -> int | None:
+        values = self.values(index)
+        return INDICES[index].best_of(values) if values else None
+
+    def explanation(self) -> str:
+        best, *others = self.ranked()
+        text = f"{best} clusters {self.criterion.merit}"
+        tried = self.trials[-1].clusters
+        text += f", and {others[0]} is the runner-up (2 to {tried} were tried)." if others else "."
+        if self.count_index in _SECOND_OPINIONS:
+            opinions = {INDICES[name].label: self.favorite(name) for name in _SECOND_OPINIONS}
+            dissent = [f"{label} prefers {c}" for label, c in opinions.items() if c and c != best]
+            text += f" {listed(dissent)}." if dissent else " The main indices agree."
+        return text
+
+
+def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> CountSweep:
+    """Fit 2, 3, ... clusters at one fuzziness, publishing the sweep as it grows."""
+    ceiling = _ceiling(trials.matrix, most or _LARGEST_AUTOMATIC)
+    bound = min(most or _FIRST_BOUND, ceiling)
+    if fuzziness is None:
+        fuzziness = min(fuzziness_for(trials, min(_ALWAYS_TRIED, bound)).fuzziness, _SOFTEST_SWEEP)
+    count_index, single = (
+        trials.settings.method_class.count_index,
+        trials.single_cluster_objective(),
+    )
+    sweep = CountSweep([], count_index, single, len(trials.matrix), trials.scale > 1)
+    structure = None
+    while (count := len(sweep.trials) + 2) <= bound:
+        progress.report(f"Trying {count} clusters", (count - 2) / (bound - 1))
+        sweep = msgspec.structs.replace(
+            sweep, trials=[*sweep.trials, trials.trial(count, fuzziness)]
+        )
+        progress.publish(sweep)
+        if count == bound:
+            structure = compare_with_chance(trials, sweep.ranked()[0], fuzziness)
+            if structure.found and sweep.still_rising():
+                bound = min(bound + _BOUND_STEP, ceiling)
+            else:
+                bound = _promising_count(trials, sweep, ceiling) or bound
+    return msgspec.structs.replace(sweep, structure=structure)
+
+
+def _ceiling(matrix: Floats, most: int) -> int:
+    distinct = count_distinct(matrix, _DISTINCT_ROWS_PER_CLUSTER * most)
+    supported = max(distinct // _DISTINCT_ROWS_PER_CLUSTER, min(distinct, _ALWAYS_TRIED))
+    return max(min(supported, len(matrix) // 2, most), 2)
+
+
+def _promising_count(trials: Trials, sweep: CountSweep, ceiling: int) -> int | None:
+    """Many blobs in a few columns look like one even spread until most of them are found."""
+    if trials.matrix.shape[1] not in _PROBED_COLUMNS or not sweep.criterion.looks_further:
+        return None
+    goal, last = _PROBE_LEAD * max(sweep.values("silhouette").values()), sweep.trials[-1]
+    most = min(ceiling, len(trials.matrix) // _PROBE_ROWS_PER_CLUSTER)
+    for count in (each for each in _PROBES if last.clusters < each <= most):
+        if (trials.trial(count, last.fuzziness).indices["silhouette"] or 0) > goal:
+            return count
+    return None

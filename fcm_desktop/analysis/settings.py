@@ -1,0 +1,94 @@
+"""Everything that turns a table into a result, and the part of it that each stage reads."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from fcm_desktop.base.options import Option, defaults_of
+from fcm_desktop.data.settings import MISSING, SCALE, TRANSFORM, PrepareSettings, Uses
+from fcm_desktop.engine.settings import CLUSTERS, FUZZINESS, MAX_CLUSTERS, Algorithm, FitSettings
+
+MOST_CLUSTERS = Option(
+    "Most clusters",
+    "The largest count that Auto tries. Left on Auto it is 10, and grows while the best count "
+    "is the largest tried.",
+    int,
+    low=2,
+    high=MAX_CLUSTERS,
+    automatic=True,
+)
+_TRIAL_ITERATIONS = 200
+
+Matrix = tuple[tuple[float, ...], ...]
+
+
+class SweepSettings(msgspec.Struct, frozen=True):
+    """All that the sweep over cluster counts depends on, besides the table."""
+
+    preparing: PrepareSettings
+    searching: FitSettings
+    fuzziness: float | None
+    max_clusters: int | None
+
+
+class Settings(Algorithm, frozen=True, kw_only=True):
+    """None means automatic."""
+
+    clusters: Annotated[int | None, CLUSTERS] = None
+    fuzziness: Annotated[float | None, FUZZINESS] = None
+    max_clusters: Annotated[int | None, MOST_CLUSTERS] = None
+    scale: Annotated[str, SCALE] = "zscore"
+    transform: Annotated[str, TRANSFORM] = "none"
+    missing: Annotated[str, MISSING] = "partial"
+    uses: Uses = msgspec.field(default_factory=dict)
+    excluded: bytes = b""
+    initial_centers: Matrix = ()
+    initial_memberships: Matrix = ()
+
+    @classmethod
+    def inapplicable(cls, values: dict[str, Any]) -> dict[str, str]:
+        reasons = super().inapplicable(values)
+        if values["initial_centers"] or values["initial_memberships"]:
+            reasons["init"] = "The start is already given."
+        return reasons
+
+    @property
+    def has_start(self) -> bool:
+        return bool(self.initial_centers or self.initial_memberships)
+
+    @property
+    def preparing(self) -> PrepareSettings:
+        return PrepareSettings(
+            scale=self.scale,
+            transform=self.transform,
+            missing=self.missing,
+            uses=self.uses,
+            excluded=self.excluded,
+            ignore_far_values=self.method_class.ignores_far_values,
+        )
+
+    @property
+    def searching(self) -> FitSettings:
+        """For trial fits, which always search, however the final fit starts and stops."""
+        return FitSettings(
+            method=self.method,
+            distance=self.distance,
+            noise_distance=self.noise_distance,
+            seed=self.seed,
+            max_iterations=_TRIAL_ITERATIONS,
+        )
+
+    @property
+    def sweeping(self) -> SweepSettings:
+        return SweepSettings(self.preparing, self.searching, self.fuzziness, self.max_clusters)
+
+    def for_fit(self, clusters: int, fuzziness: float) -> FitSettings:
+        shared = {name: getattr(self, name) for name in Algorithm.__struct_fields__}
+        return FitSettings(clusters=clusters, fuzziness=fuzziness, **shared)
+
+    def edited(self, **changes: Any) -> "Settings":
+        """Apply an edit, and reset whatever it leaves without meaning."""
+        if changes.keys() & {"clusters", "uses"}:
+            changes = {"initial_centers": (), "initial_memberships": ()} | changes
+        values, defaults = msgspec.structs.asdict(self) | changes, defaults_of(Settings)
+        return Settings(**values | {name: defaults[name] for name in self.inapplicable(values)})

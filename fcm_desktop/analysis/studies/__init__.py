@@ -1,0 +1,1 @@
+"""Further checks on a result, run on request."""

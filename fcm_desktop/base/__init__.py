@@ -1,0 +1,1 @@
+"""What every layer shares: errors, notices, options, progress, threads, files and wording."""

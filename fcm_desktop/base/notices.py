@@ -1,0 +1,112 @@
+"""Every kind of notice that can accompany a table or a result, declared once."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from fcm_desktop.base.wording import listed
+
+_MOST_QUOTED = 3
+
+
+class Notice(msgspec.Struct, frozen=True):
+    code: str
+    message: str
+    column: str = ""  # Set if the same notice may be given for other columns too.
+
+    def __post_init__(self) -> None:
+        if self.code not in NOTICE_KINDS:
+            raise ValueError(f"There is no notice {self.code}.")
+
+    @property
+    def kind(self) -> "NoticeKind":
+        return NOTICE_KINDS[self.code]
+
+
+class Remedy(NamedTuple):
+    """One click's worth of help. `changes` takes the current settings or reading options."""
+
+    label: str
+    target: Literal["settings", "reading", "outliers"]
+    changes: Callable[[Any], dict[str, Any]] = lambda _: {}
+
+
+class NoticeKind(NamedTuple):
+    code: str
+    severity: Literal["note", "caution"]
+    remedy: Remedy | None = None
+
+    def __call__(self, message: str, column: str = "") -> Notice:
+        return Notice(self.code, message, column)
+
+
+NOTICE_KINDS: dict[str, NoticeKind] = {}
+
+
+def _declare(
+    code: str, severity: Literal["note", "caution"], remedy: Remedy | None = None
+) -> NoticeKind:
+    NOTICE_KINDS[code] = NoticeKind(code, severity, remedy)
+    return NOTICE_KINDS[code]
+
+
+# From the reader.
+AMBIGUOUS_NUMBER = _declare("ambiguous_number", "caution")
+DOUBTFUL_HEADER = _declare("header_rows", "note")
+GAP_CODE = _declare("gap_code", "caution")
+ODD_CELLS_FOUND = _declare("odd_cells", "caution")
+ROWS_SET_ASIDE = _declare("rows_set_aside", "caution")
+SHORT_ROWS = _declare("short_rows", "caution")
+
+# From the preparation.
+CONSTANT_COLUMN = _declare("constant_column", "note")
+ROWS_LEFT_OUT = _declare("rows_left_out", "note")
+SKEWED = _declare(
+    "skewed", "caution", Remedy("Use the log", "settings", lambda _: {"transform": "log1p"})
+)
+
+# From the fit.
+COLLAPSED = _declare(
+    "collapsed",
+    "caution",
+    Remedy("Choose the fuzziness for me", "settings", lambda _: {"fuzziness": None}),
+)
+DUPLICATE_CLUSTER = _declare("duplicate_cluster", "caution")
+EMPTY_CLUSTER = _declare("empty_cluster", "caution")
+FEW_ROWS = _declare("few_rows", "note")
+NO_STRUCTURE = _declare("no_structure", "caution")
+NOT_CONVERGED = _declare(
+    "not_converged",
+    "caution",
+    Remedy(
+        "Raise the limit",
+        "settings",
+        lambda settings: {"max_iterations": min(10 * settings.max_iterations, 100_000)},
+    ),
+)
+OUTLIERS = _declare("outliers", "note", Remedy("Select them", "outliers"))
+TINY_CLUSTER = _declare(
+    "tiny_cluster",
+    "caution",
+    Remedy("Use a noise cluster", "settings", lambda _: {"method": "noise"}),
+)
+
+# From fcm-batch.
+STALE_FILES = _declare("stale_files", "note")
+
+
+def merged(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """One notice of each kind. Of many about columns, the first are quoted and the rest named."""
+    by_code: dict[str, list[Notice]] = {}
+    for notice in notices:
+        by_code.setdefault(notice.code, []).append(notice)
+    return tuple(Notice(code, _joined(alike)) for code, alike in by_code.items())
+
+
+def _joined(alike: list[Notice]) -> str:
+    named = [notice for notice in alike[_MOST_QUOTED:] if notice.column]
+    messages = [notice.message for notice in alike if notice not in named]
+    if named:
+        messages.append(f"Likewise in {listed([notice.column for notice in named], 20)}.")
+    return " ".join(messages)

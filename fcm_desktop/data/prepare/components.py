@@ -1,0 +1,36 @@
+"""Principal components of the clustered matrix, for plotting."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_desktop.base.arrays import Floats, column_means, principal_axes, spread_indices
+from fcm_desktop.base.parallel import map_blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    mean: Floats
+    axes: Floats  # (components, inputs)
+    explained: Floats  # Each component's share of the variance.
+    scores: Floats  # (components, rows)
+    ranges: list[tuple[float, float]]
+
+    @classmethod
+    def of(cls, matrix: Floats) -> "Components":
+        count, width = matrix.shape
+        sample = matrix[spread_indices(count, min(50_000, 5_000_000 // width))]
+        mean = column_means(sample)
+        deviations = np.nan_to_num(sample - mean, copy=False)
+        axes, variances = principal_axes(deviations, 3)
+        total = np.einsum("ij,ij->", deviations, deviations) / max(len(sample) - 1, 1)
+        scores = np.empty((len(axes), count))
+
+        def project(part: slice) -> None:
+            block = matrix[part] - mean
+            block[np.isnan(block)] = 0
+            scores[:, part] = axes @ block.T
+
+        map_blocks(project, count, width)
+        ranges = [(float(each.min()), float(each.max())) for each in scores]
+        return cls(mean, axes, variances / (total or 1), scores, ranges)

@@ -1,0 +1,132 @@
+"""The saved recipe that turns a table's columns into the clustered matrix, and back."""
+
+from functools import cached_property
+
+import msgspec
+import numpy as np
+
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.parallel import map_blocks
+from fcm_desktop.data.table import Table
+
+LARGEST_VALUE = 1e100
+# By transform: what values must exceed, and how to say so.
+VALUE_RANGES = {
+    "none": (-LARGEST_VALUE, "Values must lie within ±1e100"),
+    "log1p": (-1, "The log needs values above -1"),
+    "clr": (0, "Log-ratios need values above 0"),
+}
+
+
+class Input(msgspec.Struct, frozen=True):
+    """One column of the matrix: numbers, ranks on a scale, or a 0 or 1 for one category."""
+
+    column: str
+    levels: tuple[str, ...] = ()
+    category: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.column if self.category is None else f"{self.column} = {self.category}"
+
+    def values(self, table: Table) -> Floats:
+        """In original units, for every row of the table."""
+        column = table.column(self.column)
+        if not self.levels:
+            if column.profile.kind in ("text", "date"):
+                raise UserError(
+                    f"{self.column} holds text in {table.source.name}, where numbers are needed.",
+                    "Correct the column, or check the import options.",
+                )
+            return np.full(len(table), np.nan) if column.values is None else column.values
+        names, codes = column.categories
+        if self.category is None:
+            known = {level: float(rank) for rank, level in enumerate(self.levels, 1)}
+        else:
+            known = {level: float(level == self.category) for level in self.levels}
+        return np.array([*(known.get(name, np.nan) for name in names), np.nan])[codes]
+
+
+class Preparation(msgspec.Struct, frozen=True, dict=True):
+    """Gaps are filled, then come the transform, per-row scaling, and (value - offset) / divisor."""
+
+    inputs: tuple[Input, ...]
+    transform: str
+    scale: str
+    missing: str
+    fills: tuple[float, ...] = ()
+    offsets: tuple[float, ...] = ()
+    divisors: tuple[float, ...] = ()
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [each.name for each in self.inputs]
+
+    @cached_property
+    def measured(self) -> Ints | slice:
+        """The inputs that transforms apply to: all but categories."""
+        found = [index for index, each in enumerate(self.inputs) if each.category is None]
+        return slice(None) if len(found) == len(self.inputs) else np.array(found, np.intp)
+
+    @property
+    def reversible(self) -> bool:
+        return self.scale != "rows" and self.transform != "clr"
+
+    @property
+    def units(self) -> str:
+        """What `restore` gives."""
+        if self.scale == "rows":
+            return "standard deviations from the row's mean"
+        return "shares of the row's total" if self.transform == "clr" else "original units"
+
+    def reshape(self, matrix: Floats) -> None:
+        """Fill, transform and scale per row, in place."""
+
+        def reshape_block(part: slice) -> None:
+            if self.fills:
+                np.copyto(matrix[part], self.fills, where=np.isnan(matrix[part]))
+            block = matrix[part, self.measured]
+            if self.transform != "none":
+                block = np.log1p(block) if self.transform == "log1p" else np.log(block)
+            if not self.reversible:
+                block = block - np.nanmean(block, axis=1, keepdims=True)
+            if self.scale == "rows":
+                spreads = np.nanstd(block, axis=1, ddof=1, keepdims=True)
+                block /= np.where(spreads > 0, spreads, 1)
+            matrix[part, self.measured] = block
+
+        if self.fills or self.transform != "none" or self.scale == "rows":
+            map_blocks(reshape_block, *matrix.shape)
+
+    def rescale(self, matrix: Floats) -> None:
+        """Apply the offsets and divisors, in place."""
+        offsets, divisors = np.array(self.offsets), np.array(self.divisors)
+
+        def rescale_block(part: slice) -> None:
+            matrix[part] -= offsets
+            matrix[part] /= divisors
+
+        map_blocks(rescale_block, *matrix.shape)
+
+    def encode(self, points: Floats) -> Floats:
+        """Points in original units, as they would be clustered."""
+        encoded = np.array(points, float)
+        bound, need = VALUE_RANGES[self.transform]
+        if (least := encoded[:, self.measured].min(initial=np.inf)) <= bound:
+            raise UserError(
+                f"{need}, but a center has {least:g}.", "Give centers in original units."
+            )
+        self.reshape(encoded)
+        self.rescale(encoded)
+        return encoded
+
+    def restore(self, points: Floats) -> Floats:
+        """Clustered points in `units`."""
+        restored: Floats = points * np.array(self.divisors) + np.array(self.offsets)
+        measured = restored[:, self.measured]
+        if self.scale != "rows" and self.transform == "log1p":
+            restored[:, self.measured] = np.expm1(measured)
+        elif self.scale != "rows" and self.transform == "clr":
+            restored[:, self.measured] = np.exp(measured) / np.nansum(np.exp(measured), 1)[:, None]
+        return restored

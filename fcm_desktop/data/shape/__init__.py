@@ -1,0 +1,1 @@
+"""Steps that make the table to cluster from the table that was read."""

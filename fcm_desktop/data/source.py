@@ -1,0 +1,99 @@
+"""Where a table comes from, and the choices that govern how it is read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from fcm_desktop.base.options import Option, Validated
+
+ENCODING = Option(
+    "Encoding",
+    "How the file stores letters. Change it if accents or symbols look wrong.",
+    choices={
+        "utf_8": "UTF-8",
+        "utf_16": "UTF-16",
+        "cp1252": "Western (Windows-1252)",
+        "cp1251": "Cyrillic (Windows-1251)",
+        "gb18030": "Chinese (GB 18030)",
+        "cp932": "Japanese (Shift JIS)",
+        "cp1250": "Central European (Windows-1250)",
+        "cp1253": "Greek (Windows-1253)",
+        "cp1254": "Turkish (Windows-1254)",
+        "cp1256": "Arabic (Windows-1256)",
+        "cp949": "Korean (Windows-949)",
+        "big5": "Chinese (Big5)",
+        "mac_roman": "Western (Mac)",
+        "utf_16_le": "UTF-16, unmarked",
+    },
+    automatic=True,
+)
+SEPARATOR = Option(
+    "Separator",
+    "What stands between the cells of a row.",
+    choices={
+        "comma": "Commas",
+        "semicolon": "Semicolons",
+        "tab": "Tabs",
+        "bar": "Vertical bars",
+        "spaces": "Spaces",
+        "aligned": "Aligned columns",
+    },
+    automatic=True,
+)
+DECIMAL = Option(
+    "Decimal mark",
+    "Decides whether 1,234 is about one or about a thousand.",
+    choices={"point": "Point: 1,234.5", "comma": "Comma: 1.234,5"},
+    automatic=True,
+)
+SKIP_ROWS = Option(
+    "Title rows", "Rows above the table, which are skipped.", int, high=900, automatic=True
+)
+HEADER_ROWS = Option(
+    "Header rows", "Rows of column names and units; 0 if none.", int, high=20, automatic=True
+)
+FOOTER_ROWS = Option(
+    "Footer rows", "Totals or notes at the end, which are set aside.", int, high=900, automatic=True
+)
+TRANSPOSE = Option("Transpose", "Swap rows and columns, to group the columns instead.", bool)
+DETECT_CODES = Option(
+    "Detect gap codes", "Count a repeated code far below all else, such as -999, as a gap.", bool
+)
+ODD_CELLS = Option(
+    "Stray text",
+    "What to do with cells such as 45+ or <0.5 in a column of numbers.",
+    choices={"gaps": "Count as gaps", "numbers": "Use the number inside"},
+)
+
+
+class ReadOptions(Validated, frozen=True, kw_only=True):
+    """None means that the reader works it out."""
+
+    sheet: str | None = None
+    encoding: Annotated[str | None, ENCODING] = None
+    separator: Annotated[str | None, SEPARATOR] = None
+    decimal: Annotated[str | None, DECIMAL] = None
+    skip_rows: Annotated[int | None, SKIP_ROWS] = None
+    header_rows: Annotated[int | None, HEADER_ROWS] = None
+    footer_rows: Annotated[int | None, FOOTER_ROWS] = None
+    odd_cells: Annotated[str, ODD_CELLS] = "gaps"
+    detect_codes: Annotated[bool, DETECT_CODES] = True
+    transpose: Annotated[bool, TRANSPOSE] = False
+    missing_values: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or pasted text."""
+
+    name: str
+    path: Path | None = None
+    pasted: bytes = b""
+
+    @classmethod
+    def file(cls, path: Path) -> "Source":
+        return cls(path.name, path.absolute())
+
+    @property
+    def readable(self) -> bool:
+        return bool(self.pasted) or (self.path is not None and self.path.is_file())

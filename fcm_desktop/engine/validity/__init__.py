@@ -1,0 +1,1 @@
+"""Measures of how good a partition is. They decide nothing."""

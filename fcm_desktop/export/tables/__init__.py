@@ -1,0 +1,1 @@
+"""CSV files, the summary and the workbook."""

@@ -1,0 +1,87 @@
+"""The exported rows: the input's cells as typed, then each row's place among the clusters."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from fcm_desktop.analysis.result import Placement
+from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS
+from fcm_desktop.data.read.layout import distinct_names
+from fcm_desktop.data.table import Cells
+
+NOTES = [
+    "",
+    *(f"left out: {why}" for why in LEFT_OUT_REASONS.values()),
+    "outlier: far from every center",
+    "noise",
+]
+
+
+class BatchColumn(NamedTuple):
+    """One column of a batch. An input column of numbers has both its cells and its numbers."""
+
+    cells: pa.Array | None = None
+    numbers: Floats | None = None
+    is_share: bool = False
+
+
+def note_codes(placement: Placement, rows: Ints, places: Ints) -> Ints:
+    """Indices into NOTES, for table rows at `places` in the matrix."""
+    noise = placement.placed.labels[places] == placement.model.settings.clusters
+    flags = np.select([noise, placement.outliers[places]], [len(NOTES) - 1, len(NOTES) - 2])
+    return np.where(places < 0, placement.features.left_out[rows], flags)
+
+
+class RowSheet:
+    def __init__(self, placement: Placement, styles: Styles, rows: Ints | None = None) -> None:
+        self._placement, self._styles = placement, styles
+        self.rows = np.arange(len(placement.table)) if rows is None else rows
+        numbers = range(1, placement.model.settings.clusters + 1)
+        added = ["cluster", *(f"membership_{number}" for number in numbers)]
+        if styles.noise:
+            added.append("membership_noise")
+        added += ["runner_up", "margin", "distance", "note"]
+        if placement.placed.typicalities is not None:
+            added += [f"typicality_{number}" for number in numbers]
+        if any(styles.given_names):
+            added.append("cluster_name")
+        self.header = distinct_names(placement.table.columns, taken=added) + added
+
+    def fields(self, rows: Ints) -> list[BatchColumn]:
+        """For ascending table rows."""
+        placement, placed = self._placement, self._placement.placed
+        places = placement.features.positions(rows)
+
+        def numbers(per_used_row: np.ndarray, is_share: bool = False) -> BatchColumn:
+            return BatchColumn(None, np.where(places < 0, np.nan, per_used_row), is_share)
+
+        def cluster_numbers(labels: Ints) -> BatchColumn:
+            return numbers((labels[places] + 1) % (placement.model.settings.clusters + 1))
+
+        fields = [
+            BatchColumn(
+                _take(column.cells, rows), None if column.values is None else column.values[rows]
+            )
+            for column in placement.table.columns.values()
+        ]
+        fields.append(cluster_numbers(placed.labels))
+        fields += [numbers(shares[places], True) for shares in placed.memberships.T]
+        fields += [cluster_numbers(placed.runner_up), numbers(placed.margin[places], True)]
+        fields.append(numbers(placed.distance[places]))
+        fields.append(BatchColumn(pa.array(NOTES).take(note_codes(placement, rows, places))))
+        if placed.typicalities is not None:
+            fields += [numbers(shares[places], True) for shares in placed.typicalities.T]
+        if any(self._styles.given_names):
+            labels = np.where(places < 0, placement.model.groups, placed.labels[places])
+            fields.append(BatchColumn(pa.array([*self._styles.names, ""]).take(labels)))
+        return fields
+
+
+def _take(cells: Cells, rows: Ints) -> pa.Array:
+    if not len(rows):
+        return pa.array([], pa.string())
+    span = cells[rows[0] : rows[-1] + 1]
+    return (span if len(span) == len(rows) else span.take(rows - rows[0])).combine_chunks()

@@ -1,0 +1,99 @@
+"""The small tables of a result, each a header row and then its rows."""
+
+from collections.abc import Sequence
+
+from fcm_desktop import __version__
+from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.selection.trials import Trial
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.studies.stability import verdict
+from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.base.options import options_of
+from fcm_desktop.data.read.layout import distinct_names
+from fcm_desktop.engine.validity.indices import INDICES, NOT_WITH_NOISE
+
+SheetValue = str | int | float | None
+Sheet = list[list[SheetValue]]
+
+
+def centers_table(result: Result, styles: Styles) -> Sheet:
+    preparation, named = result.features.preparation, any(styles.given_names)
+    after: dict[str, Sequence[SheetValue]] = {"size": result.sizes.tolist()}
+    if named:
+        after["cluster_name"] = styles.names
+    if not preparation.reversible:
+        after["units"] = [preparation.units] * result.clusters
+    rows: Sheet = [["cluster", *distinct_names(preparation.names, ["cluster", *after]), *after]]
+    for index, center in enumerate(result.centers.tolist()):
+        rows.append([index + 1, *center, *(values[index] for values in after.values())])
+    return rows
+
+
+def profiles_table(result: Result, styles: Styles) -> Sheet:
+    profiles, names = result.profiles, result.features.preparation.names
+    lifts = [
+        f"{name}: standard deviations from the mean" for name in styles.names[: result.clusters]
+    ]
+    rows: Sheet = [["column", "share of variance between clusters", *lifts]]
+    rows += [
+        [names[i], float(profiles.separation[i]), *profiles.lifts[:, i].tolist()]
+        for i in profiles.ranking
+    ]
+    return rows
+
+
+def quality_table(result: Result) -> Sheet:
+    rows: Sheet = [["measure", "value", "better", "meaning"]]
+    rows.append(["Objective", result.objective, "lower", "What the fit minimizes."])
+    for name, value in result.findings.indices.items():
+        index = INDICES[name]
+        meaning = (
+            NOT_WITH_NOISE
+            if value is None and result.model.groups > result.clusters
+            else index.help
+        )
+        if "silhouette" in name and value is not None and result.silhouettes.sampled:
+            meaning += f" From a sample of {len(result.silhouettes.rows):,} rows."
+        rows.append([index.label, value, "higher" if index.higher_is_better else "lower", meaning])
+    return rows
+
+
+def settings_table(result: Result) -> Sheet:
+    rows: Sheet = [
+        ["setting", "value"],
+        ["File", result.table.source.name],
+        ["Read as", result.table.reading.summary],
+    ]
+    rows.append(["Columns", ", ".join(result.features.preparation.names[:500])])
+    for name, option in options_of(Settings).items():
+        value, used = getattr(result.settings, name), getattr(result.model.settings, name, None)
+        automatic = "Auto" if used is None else f"Auto ({used:g})" if value is None else ""
+        shown = automatic if value is None else option.choices.get(value, value)
+        rows.append([option.label, ("No", "Yes")[shown] if isinstance(shown, bool) else shown])
+    rows += [["Centers are in", result.features.preparation.units], ["FCM Desktop", __version__]]
+    return rows + [["Note", notice.message] for notice in result.warnings]
+
+
+def _trials_table(trials: list[Trial]) -> Sheet:
+    rows: Sheet = [["clusters", "fuzziness", "objective", *trials[0].indices, "collapsed"]]
+    for trial in trials:
+        collapsed = "yes" if trial.collapsed else "no"
+        rows.append(
+            [trial.clusters, trial.fuzziness, trial.objective, *trial.indices.values(), collapsed]
+        )
+    return rows
+
+
+def study_tables(result: Result) -> dict[str, Sheet]:
+    """The sweeps and the stability check, as far as they were run."""
+    findings, tables = result.findings, {}
+    if findings.count_sweep:
+        tables["sweep_clusters"] = _trials_table(findings.count_sweep.trials)
+    if findings.fuzziness_sweep:
+        tables["sweep_fuzziness"] = _trials_table(findings.fuzziness_sweep.grid)
+    if findings.stability:
+        tables["stability"] = [["cluster", "mean_jaccard", "verdict"]]
+        tables["stability"] += [
+            [n, each, verdict(each)] for n, each in enumerate(findings.stability.jaccard, 1)
+        ]
+    return tables

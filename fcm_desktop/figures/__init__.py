@@ -1,0 +1,1 @@
+"""Figures as data: panels of typed marks. No Qt."""

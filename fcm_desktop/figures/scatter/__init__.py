@@ -1,0 +1,1 @@
+"""The rows in 2-D and 3-D."""

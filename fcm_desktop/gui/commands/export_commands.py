@@ -1,0 +1,194 @@
+"""Everything that leaves the window: tables, plots, reports and scores."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices, QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fcm_desktop.analysis.result import Placement
+from fcm_desktop.analysis.scoring import score
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.files import protecting, write_bytes
+from fcm_desktop.base.wording import counted, listed, sentences
+from fcm_desktop.data.read.formats import file_patterns
+from fcm_desktop.data.source import Source
+from fcm_desktop.export.export import Export, ExportOptions, Handover
+from fcm_desktop.export.tables.csv_files import DIALECTS, rows_as_text, write_rows
+from fcm_desktop.export.tables.folder import TABLES_EXPORT
+from fcm_desktop.export.tables.rows import RowSheet
+from fcm_desktop.figures.figure import Figure
+from fcm_desktop.figures.scene import Scene
+from fcm_desktop.figures.theme import LIGHT
+from fcm_desktop.gui.dialogs import file_dialogs
+from fcm_desktop.gui.dialogs.export_dialogs import ExportDialog, PlotDialog
+from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.views.tab import Tab
+from fcm_desktop.gui.widgets.banner import Banner
+from fcm_desktop.render.figure_files import FigureSize, figure_bytes, picture
+
+_MOST_COPIED_CELLS = 2_000_000
+_NO_PLOT = UserError("No plot is showing.", "Go to a tab with a plot first.")
+
+
+class ExportCommands(QObject):
+    """Each command takes the result on screen."""
+
+    def __init__(self, window: QWidget, desk: Desk, banner: Banner, tab: Callable[[], Tab]) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._banner, self._tab = window, desk, banner, tab
+        self.options = ExportOptions()  # The last ones chosen.
+
+    @property
+    def _scene(self) -> Scene:
+        assert self._desk.scene
+        return replace(self._desk.scene, theme=LIGHT)
+
+    def _handover(self) -> Handover:
+        return Handover(replace(self._scene, selection=None), self.options, self._tab().dimensions)
+
+    def _ask(self, title: str, ending: str) -> Path | None:
+        name, kind = f"{self._desk.document.stem} {ending}", Path(ending).suffix[1:].upper()
+        return file_dialogs.ask_to_save(self._window, title, name, kind)
+
+    def _start(self, path: Path, work: Callable[[], str | None], *inputs: Path) -> None:
+        """`work` may return more to say."""
+        protected = self._scene.data.table.source.path, self._desk.document.path, *inputs
+
+        def write() -> str | None:
+            with protecting(*protected):
+                return work()
+
+        def written(more: str | None) -> None:
+            url = QUrl.fromLocalFile(path if path.is_dir() else path.parent)
+            actions = {"Show folder": partial(QDesktopServices.openUrl, url)}
+            self._banner.tell(sentences(f"Saved {path}.", more or ""), actions)
+
+        self._desk.jobs.start(path, write, written, must_finish=True)
+
+    def _after(self, dialog: ExportDialog, action: Callable[[], object]) -> None:
+        def accepted() -> None:
+            self.options = dialog.options
+            action()
+
+        dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def export(self, export: Export) -> None:
+        """Ask for its options and its place, then write it."""
+        try:
+            export.check(self._handover())
+        except UserError as error:
+            instead = {"Export as CSV…": partial(self.export, TABLES_EXPORT)}
+            self._banner.tell(str(error), instead, "caution")
+            return
+
+        def choose_place() -> None:
+            if export.file_name:
+                path = self._ask(export.title, export.file_name)
+            else:
+                name = f"{self._desk.document.stem} {export.key}"
+                title = "Where should the new folder go?"
+                path = file_dialogs.ask_for_new_folder(self._window, title, name)
+            if path:
+                self.write(export, path)
+
+        if export.asks:
+            dialog = ExportDialog(
+                self._window, export.title, export.introduction, export.asks, self.options
+            )
+            self._after(dialog, choose_place)
+        else:
+            choose_place()
+
+    def write(self, export: Export, path: Path) -> None:
+        self._start(path, partial(export.write, path, self._handover()))
+
+    def _figure_on_screen(self) -> tuple[str, Callable[[], Figure]] | None:
+        """A file name for it, and what builds it on a worker."""
+        shown, scene = self._tab().chart_on_screen(), self._scene
+        if shown is None:
+            self._desk.jobs.failed.emit(_NO_PLOT)
+            return None
+
+        def build() -> Figure:
+            if figure := shown.build(scene):
+                return figure
+            raise _NO_PLOT
+
+        return shown.key, build
+
+    def plot(self) -> None:
+        if shown := self._figure_on_screen():
+            (name, build), dialog = shown, PlotDialog(self._window, self.options)
+
+            def export() -> None:
+                kind, size = self.options.plots, dialog.figure_size()
+                if path := self._ask("Export plot", f"{name}.{kind}"):
+                    self._start(path, lambda: write_bytes(path, figure_bytes(build(), kind, size)))
+
+            self._after(dialog, export)
+
+    def copy_plot(self) -> None:
+        def copy(image: Image.Image) -> None:
+            pixels = image.tobytes()
+            QApplication.clipboard().setImage(
+                QImage(pixels, *image.size, 3 * image.width, QImage.Format.Format_RGB888).copy()
+            )
+            self._banner.tell("Copied the plot.")
+
+        if shown := self._figure_on_screen():
+            self._desk.jobs.start("copy", lambda: picture(shown[1](), FigureSize()), copy)
+
+    def _selected_sheet(self) -> RowSheet:
+        scene = self._scene
+        assert scene.selection is not None
+        return RowSheet(scene.result, scene.styles, scene.selection.nonzero()[0])
+
+    def selection(self) -> None:
+        sheet = self._selected_sheet()
+        if path := self._ask("Export selected rows", "selection.csv"):
+            self._start(path, partial(write_rows, path, sheet, DIALECTS[self.options.csv_style]))
+
+    def copy_rows(self) -> None:
+        def copy(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._banner.tell(f"Copied {counted(len(sheet.rows), 'row')}.")
+
+        sheet = self._selected_sheet()
+        if len(sheet.rows) * len(sheet.header) > _MOST_COPIED_CELLS:
+            self._banner.tell(
+                f"{len(sheet.rows):,} rows are too many for the clipboard.",
+                {"Export them…": self.selection},
+                "caution",
+            )
+        else:
+            self._desk.jobs.start("copy", partial(rows_as_text, sheet), copy)
+
+    def score_file(self) -> None:
+        scene, steps = self._scene, self._desk.project.steps
+        dialect, kinds = DIALECTS[self.options.csv_style], f"Tables ({file_patterns()})"
+        source = file_dialogs.ask_to_open(self._window, "Score a new file", kinds)
+        target = source and file_dialogs.ask_to_save(
+            self._window, "Save the scored rows", f"{source.stem} scored.csv", "CSV"
+        )
+        if source and target:
+
+            def write() -> str:
+                placement = score(scene.result, steps, Source.file(source))
+                write_rows(target, RowSheet(placement, scene.styles), dialect)
+                return _outcome(placement, scene.styles.names)
+
+            self._start(target, write, source)
+
+
+def _outcome(placement: Placement, names: list[str]) -> str:
+    sizes = np.bincount(placement.placed.labels, minlength=len(names))
+    shares = listed([f"{size:,} in {name}" for size, name in zip(sizes, names, strict=True)], 6)
+    warnings = (each.message for each in placement.warnings)
+    return sentences(f"Of {counted(len(placement.table), 'row')}: {shares}.", *warnings)

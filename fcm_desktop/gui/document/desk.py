@@ -1,0 +1,124 @@
+"""All that one window has open. Views listen to it, never to each other."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.styles import Naming, Styles
+from fcm_desktop.base.arrays import Floats, Mask
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.data.settings import Uses
+from fcm_desktop.data.table import Table
+from fcm_desktop.figures.scene import Scene
+from fcm_desktop.figures.view_options import ViewOptions
+from fcm_desktop.gui.document.document import Document
+from fcm_desktop.gui.document.fitter import Fitter
+from fcm_desktop.gui.document.jobs import Jobs
+from fcm_desktop.gui.document.playback import Playback
+from fcm_desktop.gui.widgets.appearance import appearance
+from fcm_desktop.project.project import FittedProject, Project
+
+
+class Desk(QObject):
+    """Joins the document, its fit and the selection into the scene that the views show."""
+
+    scene_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs, self.document, self.playback = Jobs(self), Document(self), Playback(self)
+        self.fitter = Fitter(self.document, self.jobs)
+        self.scene: Scene | None = None
+        self._selection: Mask | None = None
+        self.document.changed.connect(self._follow_document)
+        self.fitter.changed.connect(self._compose)
+        appearance().changed.connect(self._compose)
+
+    @property
+    def project(self) -> Project:
+        return self.document.project
+
+    @property
+    def result(self) -> Result | None:
+        return self.fitter.result
+
+    def open_table(self, table: Table, settings: Settings) -> None:
+        self._open(Project.of(table, settings), None, None)
+
+    def open_project(self, saved: FittedProject, path: Path | None) -> None:
+        self._open(saved.project, saved, path)
+
+    def _open(self, project: Project, saved: FittedProject | None, path: Path | None) -> None:
+        self.fitter.reset(saved)
+        self.scene = self._selection = None
+        self.playback.load(None)
+        self.document.open(project, path)
+        if self.scene is None:
+            self.scene_changed.emit()
+
+    def change_settings(self, text: str, continues: bool = False, **changes: Any) -> None:
+        try:
+            project = self.project.with_settings(**changes)
+        except UserError as error:
+            self.document.changed.emit()  # The controls return to what is still set.
+            self.jobs.failed.emit(error)
+        else:
+            self.document.edit(text, project, continues)
+
+    def set_uses(self, uses: Uses) -> None:
+        self.document.edit("Change columns", self.project.with_uses(uses))
+
+    def change_view(self, text: str, view: ViewOptions, continues: bool = False) -> None:
+        self.document.edit(text, self.project.with_view(view), continues)
+
+    def rename(self, result: Result, cluster: int, name: str) -> None:
+        """`result` is the one that was showing when the user began, since another may be by now."""
+        self._set_naming("Rename cluster", result, self.project.naming.named(result, cluster, name))
+
+    def recolor(self, result: Result, cluster: int, color: str) -> None:
+        naming = self.project.naming.colored(result, cluster, color)
+        self._set_naming("Recolor cluster", result, naming)
+
+    def _set_naming(self, text: str, result: Result, naming: Naming) -> None:
+        if result.table is self.project.table:
+            self.document.edit(text, self.project.with_solution(naming=naming))
+
+    def start_from(self, centers: Floats) -> None:
+        """Refit from centers in clustered units."""
+        assert self.result
+        start = tuple(map(tuple, self.result.features.preparation.restore(centers).tolist()))
+        self.change_settings("Move a center", clusters=len(start), initial_centers=start)
+
+    def select(self, rows: Mask | None) -> None:
+        self._selection = rows if rows is not None and rows.any() else None
+        self._compose()
+
+    def exclude_selection(self) -> None:
+        scene = self.scene
+        if scene and scene.selection is not None and scene.data.table is self.project.table:
+            self.document.edit("Leave out rows", self.project.without_rows(scene.selection))
+            self.select(None)
+
+    def _follow_document(self) -> None:
+        self.fitter.follow()
+        self._compose()
+
+    def _compose(self) -> None:
+        data, result, old = self.fitter.data, self.fitter.result, self.scene
+        if data is None:
+            return
+        if old and old.data.table is not data.table:
+            self._selection = None
+        if result and not (old and old.fitted and old.result.history is result.history):
+            self.playback.load(result)
+        styles = old.styles if old else Styles()
+        if result and result.table is self.project.table:
+            styles = self.project.naming.styles(result, self.fitter.colors)
+        look = appearance()
+        scene = Scene(data, styles, self.project.view, look.theme, self._selection, look.shapes)
+        if not (old and scene.same_as(old)):
+            self.scene = scene
+            self.scene_changed.emit()

@@ -1,0 +1,1 @@
+"""The settings, columns and results beside the views."""

@@ -1,0 +1,21 @@
+"""The tabs, in their order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fcm_desktop.figures.catalog import CHOOSE, COMPARE, PROFILES, QUALITY
+from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.views.chart_tabs import ChartTab, ChooseTab, CompareTab
+from fcm_desktop.gui.views.rows_tab import RowsTab
+from fcm_desktop.gui.views.scatter_tab import ScatterTab
+from fcm_desktop.gui.views.tab import Tab
+
+TABS: dict[str, Callable[[Desk], Tab]] = {
+    "2-D": partial(ScatterTab, dimensions=2),
+    "3-D": partial(ScatterTab, dimensions=3),
+    CHOOSE.name: ChooseTab,
+    PROFILES.name: partial(ChartTab, topic=PROFILES),
+    QUALITY.name: partial(ChartTab, topic=QUALITY),
+    COMPARE.name: CompareTab,
+    "Rows": RowsTab,
+}

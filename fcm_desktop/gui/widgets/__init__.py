@@ -1,0 +1,1 @@
+"""Controls and looks that know nothing of a document."""

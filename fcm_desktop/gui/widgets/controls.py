@@ -1,0 +1,83 @@
+"""Fields and drop-downs that leave the wheel and the Undo key to the window."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QSizePolicy
+
+
+def commit_typing() -> None:
+    """Count text that is still being typed as entered, since a shortcut does not move the focus."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, QLineEdit):
+        focused.editingFinished.emit()
+    elif isinstance(focused, QAbstractSpinBox):
+        focused.interpretText()
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """Qt is asking whether a field wants Undo or Redo for itself."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+
+
+class Entry(QLineEdit):
+    """A first click selects the text, and Undo belongs to the window unless typing is under way."""
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) and not self.isModified() else super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
+
+class Chooser(QComboBox):
+    """A drop-down over any keys. Only the user's choices call `chosen`."""
+
+    def __init__(
+        self,
+        name: str,
+        chosen: Callable[[Any], object],
+        choices: Mapping[Any, str] | None = None,
+        least: int = 7,
+    ) -> None:
+        super().__init__()
+        self._choices: dict[Any, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(least)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.offer(choices or {})
+        self.currentIndexChanged.connect(lambda: chosen(self.key))
+
+    @property
+    def key(self) -> Any:
+        return list(self._choices)[self.currentIndex()] if self._choices else None
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        """Replace the choices, keeping the current one if it is still there."""
+        if list(choices.items()) != list(self._choices.items()):
+            key, self._choices = self.key, dict(choices)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems(list(choices.values()))
+            self.show_key(key)
+
+    def show_key(self, key: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(list(self._choices).index(key) if key in self._choices else 0)
+
+    def showPopup(self) -> None:
+        longest = max(self._choices.values(), key=len, default="")
+        self.view().setMinimumWidth(min(self.fontMetrics().horizontalAdvance(longest) + 40, 500))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a panel must not change a setting.

@@ -1,1 +1,0 @@
-"""Charts as values, painted by the same code into pyqtgraph views and into files."""

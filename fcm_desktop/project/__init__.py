@@ -1,0 +1,1 @@
+"""What the user has open, as a value; its edits; and the .fcm file. No Qt."""

@@ -1,0 +1,126 @@
+"""What the user has open and has chosen. Each edit gives a new value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fcm_desktop.analysis.result import Outcome, Result
+from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.styles import Naming, Styles
+from fcm_desktop.base.arrays import Mask
+from fcm_desktop.base.palette import cluster_color
+from fcm_desktop.data.prepare.features import excluded_rows
+from fcm_desktop.data.settings import ColumnUse, Uses
+from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.table import Table
+from fcm_desktop.figures.scene import Scene
+from fcm_desktop.figures.view_options import ViewOptions
+
+
+@dataclass(frozen=True)
+class Solution:
+    """One way of clustering the table."""
+
+    settings: Settings = field(default_factory=Settings)
+    naming: Naming = field(default_factory=Naming)
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Project:
+    source: Table  # As it was read.
+    steps: tuple[ShapingStep, ...]
+    table: Table  # After the steps.
+    solutions: tuple[Solution, ...]
+    active: int = 0
+    view: ViewOptions = field(default_factory=ViewOptions)
+
+    @classmethod
+    def of(cls, source: Table, settings: Settings, steps: Sequence[ShapingStep] = ()) -> "Project":
+        return cls(source, tuple(steps), shaped(source, steps), (Solution(settings),))
+
+    @property
+    def settings(self) -> Settings:
+        return self.solutions[self.active].settings
+
+    @property
+    def naming(self) -> Naming:
+        return self.solutions[self.active].naming
+
+    def asks_for(self, table: Table, settings: Settings) -> bool:
+        """Whether the active solution is the fit of this table with these settings."""
+        return table is self.table and settings == self.settings
+
+    def with_solution(self, **changes: Any) -> "Project":
+        """With fields of the active solution replaced."""
+        solutions = list(self.solutions)
+        solutions[self.active] = replace(solutions[self.active], **changes)
+        return replace(self, solutions=tuple(solutions))
+
+    def with_settings(self, **changes: Any) -> "Project":
+        return self.with_solution(settings=self.settings.edited(**changes))
+
+    def with_view(self, view: ViewOptions) -> "Project":
+        return replace(self, view=view)
+
+    def with_uses(self, uses: Uses) -> "Project":
+        """With these columns' uses replaced. There is one column of row weights at most."""
+        earlier = self.settings.uses
+        if any(use.role == "weight" for use in uses.values()):
+            others = self.table.with_role(earlier, "weight")
+            uses = dict.fromkeys(others, ColumnUse(role="description")) | uses
+        both = earlier | uses
+        if earlier.keys() != self.table.columns.keys():  # Else they hold the user's own order.
+            both = {name: both[name] for name in self.table.columns if name in both}
+        return self.with_settings(uses=both)
+
+    def without_rows(self, rows: Mask) -> "Project":
+        excluded = excluded_rows(self.settings.excluded, len(self.table)) | rows
+        return self.with_settings(excluded=np.packbits(excluded).tobytes(), initial_memberships=())
+
+    def with_source(self, source: Table) -> "Project":
+        """The same file, read another way. Choices that still apply are kept."""
+        table = shaped(source, self.steps)
+        solutions = tuple(_carried_over(each, self.table, table) for each in self.solutions)
+        return replace(self, source=source, table=table, solutions=solutions)
+
+
+def _carried_over(solution: Solution, old: Table, new: Table) -> Solution:
+    kinds = {name: column.profile.kind for name, column in new.columns.items()}
+    uses = {
+        name: use
+        for name, use in solution.settings.uses.items()
+        if kinds.get(name) == old.columns[name].profile.kind
+    }
+    if new.has_rows_of(old):
+        return replace(solution, settings=solution.settings.edited(uses=uses))
+    return Solution(solution.settings.edited(uses=uses, excluded=b""), name=solution.name)
+
+
+class SolutionFit(NamedTuple):
+    outcome: Outcome
+    colors: tuple[str, ...]  # Each cluster's own, where the user gave it none.
+
+
+class FittedProject(NamedTuple):
+    """What a project file holds."""
+
+    project: Project
+    fits: tuple[SolutionFit, ...]  # One for each solution.
+    result: Result  # Of the active solution.
+
+    @classmethod
+    def of(cls, project: Project, result: Result) -> "FittedProject":
+        """For a project with one solution, in the usual colors."""
+        colors = tuple(map(cluster_color, range(result.clusters)))
+        return cls(project, (SolutionFit(result.outcome, colors),), result)
+
+    @property
+    def styles(self) -> Styles:
+        return self.project.naming.styles(self.result, self.fits[self.project.active].colors)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.result, self.styles, self.project.view)

@@ -1,0 +1,238 @@
+"""The content of project.json. These structs are the format; the program's own may change freely.
+
+A field that is added needs a default, and is written only when it differs. An older release then
+opens every file that does not use it, and refuses the others.
+"""
+
+import msgspec
+
+FORMAT_VERSION = 2
+
+
+class Stamp(msgspec.Struct):
+    """What every format begins with."""
+
+    format: int
+    saved_by: str
+
+
+class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    pass
+
+
+class SavedNotice(_Saved):
+    code: str
+    message: str
+    column: str = ""
+
+
+class SavedReadOptions(_Saved):
+    sheet: str | None
+    encoding: str | None
+    separator: str | None
+    decimal: str | None
+    skip_rows: int | None
+    header_rows: int | None
+    footer_rows: int | None
+    odd_cells: str
+    detect_codes: bool
+    transpose: bool
+    missing_values: list[str]
+
+
+class SavedReading(_Saved):
+    asked: SavedReadOptions
+    found: SavedReadOptions
+    summary: str
+    sheets: list[str]
+    notices: list[SavedNotice]
+
+
+class SavedProfile(_Saved):
+    kind: str
+    gaps: int
+    low: float
+    high: float
+    distinct: int
+    all_different: bool
+    whole_numbers: bool
+    skew: float
+    histogram: list[int]
+
+
+class SavedUse(_Saved):
+    role: str
+    weight: float
+    levels: list[str]
+
+
+class SavedSuggestion(_Saved):
+    use: SavedUse
+    reason: str
+
+
+class SavedColumn(_Saved):
+    name: str
+    profile: SavedProfile
+    suggestion: SavedSuggestion
+
+
+class SavedSource(_Saved):
+    name: str
+    reading: SavedReading
+    columns: list[SavedColumn]
+
+
+class SavedRename(_Saved, tag="rename"):
+    old: str
+    new: str
+
+
+class _SavedAlgorithm(_Saved):
+    method: str
+    distance: str
+    noise_distance: float | None
+    init: str
+    textbook: bool
+    stop_on: str
+    tolerance: float | None
+    max_iterations: int
+    seed: int
+    clusters: int | None
+    fuzziness: float | None
+
+
+class SavedSettings(_SavedAlgorithm):
+    max_clusters: int | None
+    scale: str
+    transform: str
+    missing: str
+    uses: dict[str, SavedUse]
+    excluded: bytes
+    initial_centers: list[list[float]]
+    initial_memberships: list[list[float]]
+
+
+class SavedInput(_Saved):
+    column: str
+    levels: list[str]
+    category: str | None
+
+
+class SavedPreparation(_Saved):
+    inputs: list[SavedInput]
+    transform: str
+    scale: str
+    missing: str
+    fills: list[float]
+    offsets: list[float]
+    divisors: list[float]
+
+
+class SavedTrial(_Saved):
+    clusters: int
+    fuzziness: float
+    objective: float
+    indices: dict[str, float | None]
+    bridge: float
+    noise_share: float
+    collapsed: bool
+
+
+class SavedStructure(_Saved):
+    silhouette: float
+    by_chance: float
+    found: bool
+
+
+class SavedCountSweep(_Saved):
+    trials: list[SavedTrial]
+    count_index: str
+    single_cluster_objective: float | None
+    rows: int
+    sampled: bool
+    structure: SavedStructure | None
+
+
+class SavedSnapshot(_Saved):
+    fuzziness: float
+    rows: list[int]
+    memberships: list[list[float]]
+
+
+class SavedFuzzinessSweep(_Saved):
+    trials: list[SavedTrial]
+    snapshots: list[SavedSnapshot]
+    grid: list[SavedTrial]
+
+
+class SavedStability(_Saved):
+    jaccard: list[float]
+    resamples: int
+    rows: int
+
+
+class SavedFindings(_Saved):
+    iterations: int
+    converged: bool
+    indices: dict[str, float | None]
+    count_reason: str
+    fuzziness_reason: str
+    notices: list[SavedNotice]
+    count_sweep: SavedCountSweep | None
+    fuzziness_sweep: SavedFuzzinessSweep | None
+    stability: SavedStability | None
+
+
+class SavedRows(_Saved):
+    size: int
+    rows: list[int]
+
+
+class SavedTag(_Saved):
+    value: str
+    inside: SavedRows
+    outside: SavedRows
+    cluster: int
+
+
+class SavedNaming(_Saved):
+    names: list[SavedTag]
+    colors: list[SavedTag]
+
+
+class SavedSolution(_Saved):
+    name: str
+    settings: SavedSettings
+    naming: SavedNaming
+    colors: list[str]
+    preparation: SavedPreparation
+    preparation_notices: list[SavedNotice]
+    fitted: _SavedAlgorithm
+    findings: SavedFindings
+
+
+class SavedScatter(_Saved):
+    axes: list[tuple[str, str]] | None = None
+    color: tuple[str, str] = ("blend", "")
+    equal_aspect: bool | None = None
+    trails: bool = True
+    contours: bool = False
+    camera: tuple[float, float] = (-32.0, 22.0)
+
+
+class SavedView(_Saved):
+    flat: SavedScatter
+    solid: SavedScatter
+    compared: str | None = None
+
+
+class Manifest(_Saved):
+    format: int
+    saved_by: str
+    source: SavedSource
+    steps: list[SavedRename]
+    solutions: list[SavedSolution]
+    active: int
+    names: list[str]  # Of the active solution's clusters, as they were shown; "" for none.
+    view: SavedView

@@ -1,0 +1,1 @@
+"""Marks on the screen and in files."""

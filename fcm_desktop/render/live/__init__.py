@@ -1,0 +1,1 @@
+"""Marks as pyqtgraph items: for the plots that move."""

@@ -1,0 +1,1 @@
+"""Marks through a QPainter, on any thread: for files and many-panel charts."""

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from tests.helpers import IRIS, WINE, analyzed, blobs, codes, iris, shared
+
+LABELED = {
+    "hepta": 7,
+    "tetra": 4,
+    "twodiamonds": 2,
+    "engytime": 2,
+    "r15": 15,
+    "s1": 15,
+    "s2": 15,
+    "s3": 15,
+    "s4": 15,
+    "unbalance": 8,
+    "a1": 20,
+}
+
+
+@pytest.mark.parametrize(("name", "count"), LABELED.items())
+def test_chooses_the_labeled_count(name, count):
+    result = analyzed(shared("data", "labeled", f"{name}.csv"), max_clusters=25)
+    assert result.clusters == count
+    assert "no_structure" not in codes(result)
+
+
+def test_course_files():
+    assert [analyzed(shared("data", "course", f"data{n}.csv")).clusters for n in range(1, 5)] == [
+        3,
+        4,
+        5,
+        3,
+    ]
+
+
+def test_chooses_the_count_of_generated_sets():
+    rng, right = np.random.default_rng(2027), 0
+    for seed in range(30):
+        count, width, centers = rng.integers(2, 9), rng.choice([2, 3, 6, 12]), []
+        while len(centers) < count:
+            point = rng.uniform(0, 12 * count ** (1 / width), width)
+            centers += [point] * all(np.linalg.norm(point - other) > 6 for other in centers)
+        right += analyzed(blobs(centers, rng.integers(30, 120, count), seed)[0]).clusters == count
+    assert right >= 26
+
+
+def test_goes_past_ten_unless_the_user_set_the_bound():
+    matrix, _ = blobs([(x * 12, y * 12) for x in range(4) for y in range(4)], each=30)
+    assert analyzed(matrix).clusters == 16
+    assert analyzed(matrix, max_clusters=10).findings.count_sweep.trials[-1].clusters == 10
+
+
+def test_wine_and_iris():
+    wine, flowers = analyzed(WINE), analyzed(IRIS)
+    assert (wine.clusters, flowers.fuzziness, analyzed(IRIS, clusters=3).fuzziness) == (3, 2, 2)
+    assert "no_structure" not in codes(wine) + codes(flowers)
+    assert "3 is the runner-up" in flowers.findings.count_reason
+
+
+def test_rounded_values_are_not_each_a_cluster():
+    assert analyzed(iris()[:, 3:]).clusters <= 3
+
+
+@pytest.mark.parametrize(("name", "count"), [("a3", 50), ("d31", 31), ("r15", 15)])
+def test_many_blobs_are_found_without_raising_the_bound(name, count):
+    assert analyzed(shared("data", "labeled", f"{name}.csv")).clusters == count

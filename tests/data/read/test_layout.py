@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from tests.data.read.tables import CLEAN, FORMS, notices, values
+from tests.helpers import read
+
+
+@pytest.mark.parametrize("form", ["totals", "unlabeled totals", "footnote", "repeated header"])
+def test_rows_set_aside_are_reported(form):
+    assert "1 row" in notices(read(FORMS[form]))["rows_set_aside"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("1.5,2\n3,4.5\n", ["Column 1", "Column 2"], 2),
+        ("1,2,3\n4,5,6\n7,8,9\n", ["Column 1", "Column 2", "Column 3"], 3),
+        ("45+,2\n3,4.5\n7,1\n8,2\n", ["Column 1", "Column 2"], 4),
+        ("a,a,,7\n1,2,3,4\n5,6,7,8\n", ["a", "a (2)", "Column 3", "7"], 2),
+        ("land,2001,2002\nA,1.5,2.5\nB,3.5,1\n", ["land", "2001", "2002"], 2),
+        ("0,1,2\n.5,1.2,2.7\n.1,1.9,2.2\n.7,.3,.4\n", ["0", "1", "2"], 3),
+        (
+            "gene,a,b,c\nTIME,0,10,20\nx,.1,.2,.1\ny,.3,.2,.4\nz,.2,.3,.1\n",
+            ["gene", "a", "b", "c"],
+            3,
+        ),
+        ("a,b,c\n100,200,300\n1,5,2\n4,5,6\n7,8,9\n", ["a", "b", "c"], 4),
+        ("id,a,b,c\np,1,2,3\nq,2,1,3\nr,3,3,1\n", ["id", "a", "b", "c"], 3),
+        (
+            ",Before,,After,\nid,lo,hi,lo,hi\nx,1,2,3,4\ny,5,6,7,9\n",
+            ["id", "Before lo", "Before hi", "After lo", "After hi"],
+            2,
+        ),
+        ("a,b,c\n1,,\nNA,NA,NA\n4,5,6\n7,8,9\n3,1,2\n", ["a", "b", "c"], 5),
+        (",,3\n1,5,2\n4,5,6\n7,8,9\n", ["Column 1", "Column 2", "Column 3"], 4),
+        ("x\n0,5\n1,25\n3\n", ["x"], 3),
+    ],
+)
+def test_headers(text, names, rows):
+    table = read(text)
+    assert (list(table.columns), len(table)) == (names, rows)
+
+
+def test_blanks_in_aligned_text_stay_in_their_column():
+    table = read(
+        "  a     b     c\n1.0   2.0   3.0\n4.0         6.0\n7.0   8.0   9.0\n1.5   2.5   3.5\n"
+    )
+    assert_array_equal(values(table)[1], [4, np.nan, 6])
+
+
+def test_short_rows_keep_their_place():
+    table = read('a,b,c\n1,2,"x\ny"\n\n3\n5,6,z\n7,8,z\n')
+    assert_array_equal(table.columns["b"].values, [2, np.nan, 6, 8])
+    assert "short_rows" in notices(table)
+
+
+def test_transposing():
+    table = read("measure,x,y,z\nlength,1.5,2,3\nwidth,7,5.5,9\n", transpose=True)
+    assert (list(table.columns), values(table).tolist()) == (
+        ["measure", "length", "width"],
+        [[1.5, 7], [2, 5.5], [3, 9]],
+    )
+
+
+@pytest.mark.parametrize("word", ["n.d.", "absent"])
+def test_leading_rows_without_numbers_are_still_data(word):
+    assert (
+        len(read(f"site,Pb,Cd\nS1,{word},{word}\nS2,{word},{word}\n" + "S3,1,2\nS4,3,5\n" * 4))
+        == 10
+    )
+
+
+def test_a_block_of_statistics_is_a_footer_but_max_alone_is_a_name():
+    assert (
+        len(read(CLEAN + "Mean,1,2,3\nSD,1,1,1\nCount,30,30,30\n")),
+        len(read(CLEAN + "Max,1,2,3\n")),
+    ) == (30, 31)
+
+
+@pytest.mark.parametrize("place", range(1, 5))
+@pytest.mark.parametrize("width", [1, 2, 4])
+def test_an_early_row_of_words_is_not_the_header(place, width):
+    rows = [f"P{n}" + f",{n}.5" * width for n in range(12)]
+    rows[place] = "Bob" + ",pending" * width
+    table = read("\n".join(["name" + "".join(f",v{n}" for n in range(width)), *rows]))
+    assert (next(iter(table.columns)), len(table)) == ("name", 12)
+
+
+@pytest.mark.parametrize("titles", ["Year,2024\n", "Report,Sales\nYear,2024\n\n"])
+def test_a_title_that_could_be_data_is_quoted(titles):
+    table = read(titles + "name,score\nAnn,1\nBob,2\nCy,9\n")
+    assert (list(table.columns), len(table)) == (["name", "score"], 3)
+    assert "Year 2024" in notices(table)["header_rows"]

@@ -1,0 +1,105 @@
+import errno
+import io
+import os
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from fcm_desktop.analysis.styles import Naming
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.export.report.text import report_html
+from fcm_desktop.export.tables import workbook
+from fcm_desktop.export.tables.folder import TABLES_EXPORT
+from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
+from tests.helpers import PENGUINS, analyzed, export, read
+
+TRICKY = """code,<b>x</b>,cluster,=y,remark
+000123,-1.50,a,1,=1+1
+000124,-1.20,a,2.5,"a ""quoted"", two-line
+cell"
+000125,,b,,@SUM(A1)
+000126,8.00,b,9,<r>x</r>
+000127,+8.5,b,9.5,-2+3
+"""
+
+
+@pytest.fixture(scope="module")
+def tricky():
+    result = analyzed(TRICKY, clusters=2)
+    return result, Naming().showing(result, ["<i>=low</i>", "=high"]).styles(result)
+
+
+def test_csv_keeps_cells_as_typed_and_runs_no_formula(tmp_path, tricky):
+    export(TABLES_EXPORT, tmp_path, *tricky)
+    assert (tmp_path / "rows.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = pd.read_csv(tmp_path / "rows.csv", dtype=str, keep_default_na=False)
+    assert list(rows)[:6] == ["code", "<b>x</b>", "cluster (2)", "'=y", "remark", "cluster"]
+    assert rows.iloc[:, :2].to_numpy().tolist()[::4] == [["000123", "-1.50"], ["000127", "+8.5"]]
+    assert rows.remark.tolist() == [
+        "'=1+1",
+        'a "quoted", two-line\ncell',
+        "'@SUM(A1)",
+        "<r>x</r>",
+        "'-2+3",
+    ]
+    assert rows.cluster.tolist() == ["1", "1", "", "2", "2"]
+    assert rows.note[2].startswith("left out")
+    assert rows.cluster_name[4] == "'=high"
+
+
+def test_semicolons_and_decimal_commas_hold_the_same_numbers(tmp_path):
+    result = analyzed(PENGUINS, clusters=3)
+    export(TABLES_EXPORT, tmp_path / "a", result)
+    export(TABLES_EXPORT, tmp_path / "b", result, csv_style="semicolon")
+    for name in ("rows.csv", "centers.csv"):
+        pd.testing.assert_frame_equal(
+            pd.read_csv(tmp_path / "a" / name),
+            pd.read_csv(tmp_path / "b" / name, sep=";", decimal=","),
+        )
+    shares = pd.read_csv(tmp_path / "a" / "rows.csv").filter(like="membership")
+    assert_allclose(shares.dropna(), result.placed.memberships, atol=1e-8)
+    assert np.flatnonzero(shares.membership_1.isna()).tolist() == [3, 271]
+
+
+def test_workbook_keeps_text_as_text(tmp_path, tricky):
+    export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
+    book = openpyxl.load_workbook(io.BytesIO((tmp_path / "a.xlsx").read_bytes()))
+    assert book.sheetnames[:5] == ["Rows", "Centers", "Profiles", "Quality", "Settings"]
+    assert [cell.value for cell in book["Rows"][2][:6]] == ["000123", -1.5, "a", 1, "=1+1", 1]
+    assert book["Rows"]["E5"].value == "<r>x</r>"
+    assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+
+
+def test_workbook_holds_any_character(tmp_path):
+    texts = ["a & <b>", " _x000D_ ", "bell\x1b", "two\nlines", "日本"]
+    result = analyzed(pd.DataFrame({"x": [1, 2, 8, 9.5, 9], "text": texts}))
+    export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", result)
+    assert read(tmp_path / "a.xlsx", sheet="Rows").columns["text"].cells.to_pylist() == texts
+
+
+def test_workbook_refuses_rather_than_truncates(tmp_path, tricky, monkeypatch):
+    monkeypatch.setattr(workbook, "EXCEL_ROWS", 5)
+    with pytest.raises(UserError, match="CSV"):
+        export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
+    assert not list(tmp_path.iterdir())
+
+
+def test_report_escapes_users_text(tricky):
+    html = report_html(*tricky, [])
+    assert "&lt;b&gt;x&lt;/b&gt;" in html
+    assert "<b>x</b>" not in html
+    assert "<i>" not in html
+
+
+def test_a_full_disk_leaves_the_earlier_file(tmp_path, tricky, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "a.xlsx").write_text("earlier")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UserError, match="No space left"):
+        export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
