@@ -10,12 +10,19 @@ from fcm_desktop.base import progress
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import DOUBTFUL_HEADER, Notice
 from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.read import layout, limits, trimming
-from fcm_desktop.data.read.columns import type_columns
-from fcm_desktop.data.read.formats import format_names, format_of
+from fcm_desktop.data.read import limits
+from fcm_desktop.data.read.formats.registry import format_names, format_of
+from fcm_desktop.data.read.formats.text_files import text_grid
 from fcm_desktop.data.read.grid import Grid, NoTable
-from fcm_desktop.data.read.numbers import looks_numeric
-from fcm_desktop.data.read.text_files import text_grid
+from fcm_desktop.data.read.layout import trimming
+from fcm_desktop.data.read.layout.header import (
+    HeaderLayout,
+    distinct_names,
+    ends_in_sums,
+    find_layout,
+)
+from fcm_desktop.data.read.values.columns import type_columns
+from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.roles.suggest import suggest_roles
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Cells, Reading, Table, sample_cells
@@ -59,11 +66,11 @@ def _read(source: Source, asked: ReadOptions) -> Table:
         if not len(kept[0]):
             raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
         final_names, kept = _transposed(names, kept) if asked.transpose else (names, kept)
-        named = dict(zip(layout.distinct_names(final_names), kept, strict=True))
+        named = dict(zip(distinct_names(final_names), kept, strict=True))
         columns, settled, guesses = type_columns(named, found, usual_decimal)
         numeric = [each.values for each in columns.values() if each.values is not None]
         may_trim = asked.footer_rows is None and not asked.transpose
-        if not (may_trim and layout.ends_in_sums(numeric)):
+        if not (may_trim and ends_in_sums(numeric)):
             break
         footer_rows += 1
     if settled.decimal == "comma":
@@ -115,7 +122,7 @@ def _layout(grid: Grid) -> tuple[int, int]:
     if skip_rows is not None and header_rows is not None:
         return skip_rows, header_rows
     rows = grid.head[skip_rows or 0 :]
-    guess = layout.find_layout(rows) if any(map(any, rows)) else layout.HeaderLayout(0, 0)
+    guess = find_layout(rows) if any(map(any, rows)) else HeaderLayout(0, 0)
     if skip_rows is None:
         return guess.skip_rows, guess.header_rows if header_rows is None else header_rows
     return skip_rows, min(guess.skip_rows + guess.header_rows, 20)

@@ -9,7 +9,7 @@ from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.stability import verdict
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.options import options_of
-from fcm_desktop.data.read.layout import distinct_names
+from fcm_desktop.data.read.layout.header import distinct_names
 from fcm_desktop.engine.validity.indices import INDICES, NOT_WITH_NOISE
 
 SheetValue = str | int | float | None

@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from fcm_desktop.data.read.formats import FORMATS
+from fcm_desktop.data.read.formats.registry import FORMATS
 from fcm_desktop.data.read.reader import read_table
 from fcm_desktop.data.source import Source
 from fcm_desktop.export.export import ExportOptions

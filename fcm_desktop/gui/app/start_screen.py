@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fcm_desktop.analysis.samples import SAMPLES, Sample
 from fcm_desktop.base.files import resource
-from fcm_desktop.data.read.formats import format_names
+from fcm_desktop.data.read.formats.registry import format_names
 from fcm_desktop.gui.dialogs.recent import recent_files
 from fcm_desktop.gui.widgets.builders import button, clear, column, frame, label, menu_text, row
 

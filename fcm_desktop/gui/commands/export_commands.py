@@ -16,7 +16,7 @@ from fcm_desktop.analysis.scoring import score
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.files import protecting, write_bytes
 from fcm_desktop.base.wording import counted, listed, sentences
-from fcm_desktop.data.read.formats import file_patterns
+from fcm_desktop.data.read.formats.registry import file_patterns
 from fcm_desktop.data.source import Source
 from fcm_desktop.export.export import Export, ExportOptions, Handover
 from fcm_desktop.export.tables.csv_files import DIALECTS, rows_as_text, write_rows

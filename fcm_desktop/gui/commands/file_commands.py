@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from fcm_desktop.analysis.samples import Sample, load_sample
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.data.read.formats import file_patterns
+from fcm_desktop.data.read.formats.registry import file_patterns
 from fcm_desktop.data.read.reader import read_table
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table

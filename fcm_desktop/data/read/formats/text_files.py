@@ -15,9 +15,10 @@ from fcm_desktop.base import progress
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import SHORT_ROWS
 from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.read import limits, separators
+from fcm_desktop.data.read import limits
+from fcm_desktop.data.read.formats import separators
 from fcm_desktop.data.read.grid import HEAD_ROWS, Body, FileFormat, Grid, NoTable
-from fcm_desktop.data.read.numbers import looks_numeric
+from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ENCODING, SEPARATOR, ReadOptions
 from fcm_desktop.data.table import Cells
 

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from fcm_desktop.base.notices import ROWS_SET_ASIDE, Notice
 from fcm_desktop.base.wording import counted, listed, shortened
-from fcm_desktop.data.read import layout
-from fcm_desktop.data.read.numbers import looks_numeric
+from fcm_desktop.data.read.layout.header import column_names, count_footer_rows
+from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.table import Cells, sample_cells
 
 _TAIL_ROWS = 40
@@ -30,7 +30,7 @@ def named_columns(
     empty = [is_empty(column) for column in cells]
     if empty[-1] and header:  # A separator that ends each row is no column of row names.
         header = [row + [""] * (len(cells) - len(row)) for row in header]
-    names = layout.column_names(header, len(cells))
+    names = column_names(header, len(cells))
     kept = [index for index, name in enumerate(names) if name or not empty[index]] or [0]
     if len(kept) < len(cells):
         description.append(f"{counted(len(cells) - len(kept), 'empty column')} dropped")
@@ -56,7 +56,7 @@ def footer_rows_of(cells: list[Cells]) -> int:
     ]
     first_cells = [cell for cell in sample_cells(cells[0], 40) if cell]
     first_is_numeric = sum(map(looks_numeric, first_cells)) > len(first_cells) / 2
-    count = layout.count_footer_rows(tail, first_is_numeric)
+    count = count_footer_rows(tail, first_is_numeric)
     return int(np.count_nonzero(filled >= end - count))
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 
 from fcm_desktop.base import progress
-from fcm_desktop.data.read.numbers import holds_number, looks_numeric
+from fcm_desktop.data.read.values.numbers import holds_number, looks_numeric
 
 MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 _WORD = re.compile(r"\S+")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcm_desktop.base.arrays import Floats
-from fcm_desktop.data.read.numbers import is_gap, looks_numeric, rough_value
+from fcm_desktop.data.read.values.numbers import is_gap, looks_numeric, rough_value
 
 _SEARCHED_ROWS = 60
 _SEARCHED_COLUMNS = 80

@@ -9,8 +9,8 @@ from fcm_desktop.base.arrays import Floats, Ints, spread_indices
 from fcm_desktop.base.notices import AMBIGUOUS_NUMBER, ODD_CELLS_FOUND, Notice
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.read import numbers
-from fcm_desktop.data.read.gap_codes import blank_gap_codes
+from fcm_desktop.data.read.values import numbers
+from fcm_desktop.data.read.values.gap_codes import blank_gap_codes
 from fcm_desktop.data.source import ReadOptions
 from fcm_desktop.data.table import Cells, Column, Profile, sample_cells
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from fcm_desktop.data.read.formats.parquet import PARQUET
+from fcm_desktop.data.read.formats.text_files import TEXT
+from fcm_desktop.data.read.formats.workbooks import WORKBOOK
 from fcm_desktop.data.read.grid import FileFormat
-from fcm_desktop.data.read.parquet import PARQUET
-from fcm_desktop.data.read.text_files import TEXT
-from fcm_desktop.data.read.workbooks import WORKBOOK
 
 # Text has no signature, so it stands last.
 FORMATS: tuple[FileFormat, ...] = (WORKBOOK, PARQUET, TEXT)

@@ -14,7 +14,7 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.wording import listed
 from fcm_desktop.data.read import limits
 from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_columns
-from fcm_desktop.data.read.numbers import looks_numeric
+from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ReadOptions
 
 

@@ -1,0 +1,1 @@
+"""Tell titles, headers, totals and notes from the data."""
