@@ -19,6 +19,7 @@ from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.view_options import ViewOptions
 
 FIXTURES = Path(__file__).parent / "fixtures"
+FAULTS = FIXTURES / "faults"
 SHARED = Path(__file__).parent.parent.parent / "shared"
 PENGUINS, IRIS, WINE = (resource("samples", f"{name}.csv") for name in ("penguins", "iris", "wine"))
 VARIANTS = {

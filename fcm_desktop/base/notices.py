@@ -52,9 +52,17 @@ def _declare(
 
 
 # From the reader.
+AMBIGUOUS_DASH = _declare(
+    "ambiguous_dash", "caution", Remedy("Read them as 0", "reading", lambda _: {"dashes": "zero"})
+)
 AMBIGUOUS_NUMBER = _declare("ambiguous_number", "caution")
 DOUBTFUL_HEADER = _declare("header_rows", "note")
-GAP_CODE = _declare("gap_code", "caution")
+GAP_CODE = _declare(
+    "gap_code",
+    "caution",
+    Remedy("They are real values", "reading", lambda _: {"detect_codes": False}),
+)
+MIXED_UNITS = _declare("mixed_units", "caution")
 ODD_CELLS_FOUND = _declare("odd_cells", "caution")
 ROWS_SET_ASIDE = _declare("rows_set_aside", "caution")
 SHORT_ROWS = _declare("short_rows", "caution")
@@ -91,6 +99,11 @@ TINY_CLUSTER = _declare(
     "caution",
     Remedy("Use a noise cluster", "settings", lambda _: {"method": "noise"}),
 )
+
+# From scoring.
+EMPTY_COLUMN = _declare("empty_column", "caution")
+SHIFTED_COLUMN = _declare("shifted_column", "caution")
+UNSEEN_CATEGORY = _declare("unseen_category", "caution")
 
 # From fcm-batch.
 STALE_FILES = _declare("stale_files", "note")

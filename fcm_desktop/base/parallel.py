@@ -3,7 +3,7 @@
 import math
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -73,6 +73,12 @@ def map_items(work: Callable[[Item], Returned], items: Sequence[Item]) -> list[R
         for helper in started:
             helper.result()
     return outcomes
+
+
+def map_values(work: Callable[[Item], Returned], keys: Iterable[Item]) -> dict[Item, Returned]:
+    """{key: work(key)}"""
+    keys = list(keys)
+    return dict(zip(keys, map_items(work, keys), strict=True))
 
 
 def map_blocks(work: Callable[[slice], Returned], rows: int, cells_per_row: int) -> list[Returned]:

@@ -35,3 +35,8 @@ def shortened(text: str, most: int) -> str:
 def sentences(*parts: str) -> str:
     """The parts that are not empty, as one paragraph."""
     return " ".join(filter(None, parts))
+
+
+def printable(text: object) -> str:
+    """Without the stand-ins that Python uses for the bytes of a file name that is not UTF-8."""
+    return str(text).encode(errors="replace").decode()

@@ -9,7 +9,7 @@ from fcm_desktop import __version__
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.options import Option, options_of
-from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.data.source import MEANINGS, ReadOptions
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.registry import EXPORTS
 
@@ -29,8 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
         reading = command.add_argument_group("reading")
         reading.add_argument("--sheet", metavar="NAME", help="The workbook's sheet.")
         _add_list(reading, "--missing-value", "TEXT", "More codes that mean a gap.")
-        inherited = () if command is run else ("odd_cells", "detect_codes", "transpose")
-        _add_declared(reading, ReadOptions, inherited)
+        _add_declared(reading, ReadOptions, () if command is run else MEANINGS)
 
     columns = run.add_argument_group("columns")
     _add_list(columns, "--columns", "NAME", "The columns to cluster. Default: the suggested ones.")

@@ -9,7 +9,6 @@ import pandas as pd
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.run import analyze
-from fcm_desktop.analysis.scoring import score
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, FUZZINESS_STUDY, STABILITY_STUDY
 from fcm_desktop.base.errors import UserError
@@ -60,7 +59,12 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
 
 def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     fitted, source = open_project(arguments.project), Source.file(arguments.file)
-    placement = score(fitted.result, fitted.project.steps, source, _read_options(arguments))
+    if (arguments.out / _PROJECT).exists():
+        raise UserError(
+            f"{arguments.out} holds the results of a run, which the scores would replace.",
+            "Choose another folder.",
+        )
+    placement = fitted.score(source, _read_options(arguments))
     with protecting(arguments.file, arguments.project):
         write_scores(arguments.out, placement, fitted.styles, DIALECTS[arguments.csv_style])
     sizes = np.bincount(placement.placed.labels, minlength=placement.model.groups)

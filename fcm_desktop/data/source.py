@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fcm_desktop.base.options import Option, Validated
+from fcm_desktop.base.wording import printable
 
 ENCODING = Option(
     "Encoding",
@@ -66,6 +67,17 @@ ODD_CELLS = Option(
 )
 
 
+DASHES = Option(
+    "Dashes",
+    "What a lone dash means in a column of numbers. On Auto it is a gap, with a warning where it "
+    "may stand for 0.",
+    choices={"gap": "A gap", "zero": "Zero, as in accounts"},
+    automatic=True,
+)
+# The options that say what cells mean, as opposed to where they are and how they are written.
+MEANINGS = ("odd_cells", "dashes", "detect_codes", "transpose")
+
+
 class ReadOptions(Validated, frozen=True, kw_only=True):
     """None means that the reader works it out."""
 
@@ -77,6 +89,7 @@ class ReadOptions(Validated, frozen=True, kw_only=True):
     header_rows: Annotated[int | None, HEADER_ROWS] = None
     footer_rows: Annotated[int | None, FOOTER_ROWS] = None
     odd_cells: Annotated[str, ODD_CELLS] = "gaps"
+    dashes: Annotated[str | None, DASHES] = None
     detect_codes: Annotated[bool, DETECT_CODES] = True
     transpose: Annotated[bool, TRANSPOSE] = False
     missing_values: tuple[str, ...] = ()
@@ -89,10 +102,11 @@ class Source:
     name: str
     path: Path | None = None
     pasted: bytes = b""
+    usual_decimal: str | None = None  # Of pasted text: the system's, for when nothing else tells.
 
     @classmethod
     def file(cls, path: Path) -> "Source":
-        return cls(path.name, path.absolute())
+        return cls(printable(path.name), path.absolute())
 
     @property
     def readable(self) -> bool:

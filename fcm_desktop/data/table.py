@@ -1,16 +1,17 @@
 """A table as it was read: every cell as typed, and the numbers among them."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import Notice
 from fcm_desktop.base.wording import listed
@@ -19,7 +20,29 @@ from fcm_desktop.data.source import ReadOptions, Source
 
 Cells: TypeAlias = pa.ChunkedArray
 Kind = Literal["number", "text", "date", "empty"]
-_BLANK_TEXT = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "?"]
+
+
+class Stored(IntEnum):
+    """What a cell is in a file that stores more than text."""
+
+    TEXT = 0
+    NUMBER = 1
+    DATE = 2  # Or a time of day. Its cell is in ISO form.
+    BOOLEAN = 3
+
+
+class RawColumn(NamedTuple):
+    cells: Cells
+    stored: Ints | None = None  # A `Stored` for each cell.
+
+    @property
+    def typed_cells(self) -> Cells:
+        """Those that someone wrote as text."""
+        return self.cells if self.stored is None else self.cells.filter(self.stored == Stored.TEXT)
+
+    def rows(self, kept: slice | Mask) -> "RawColumn":
+        cells = self.cells[kept] if isinstance(kept, slice) else self.cells.filter(kept)
+        return RawColumn(cells, None if self.stored is None else self.stored[kept])
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -34,6 +57,7 @@ class Profile(msgspec.Struct, frozen=True):
     whole_numbers: bool = False
     skew: float = 0.0
     histogram: tuple[int, ...] = ()
+    gap_texts: tuple[str, ...] = ("",)  # What stands for a gap, in a column without numbers.
 
 
 class Suggestion(msgspec.Struct, frozen=True):
@@ -57,18 +81,40 @@ class Column:
     cells: Cells
     values: Floats | None  # NaN in the gaps; None unless the column holds numbers.
     profile: Profile
+    stored: Ints | None = None
+
+    @property
+    def raw(self) -> RawColumn:
+        return RawColumn(self.cells, self.stored)
+
+    @property
+    def is_text(self) -> bool:
+        return self.profile.kind in ("text", "date")
 
     @cached_property
-    def categories(self) -> tuple[list[str], Ints]:
+    def spellings(self) -> tuple[list[str], Ints]:
         """The distinct cells in order, and each row's index among them (-1 for a gap)."""
         trimmed = pc.utf8_trim_whitespace(self.cells)
         present = trimmed if self.values is None else trimmed.filter(~np.isnan(self.values))
         names = pc.unique(present)
-        names = names.filter(pc.invert(pc.is_in(names, pa.array(_BLANK_TEXT))))
+        names = names.filter(pc.invert(pc.is_in(names, pa.array(self.profile.gap_texts))))
         keys = names if self.values is None else self.values[pc.index_in(names, trimmed).to_numpy()]
         names = names.take(pc.sort_indices(pa.array(keys)))
         codes = pc.index_in(trimmed, names).fill_null(-1).to_numpy()
         return names.to_pylist(), codes
+
+    @cached_property
+    def categories(self) -> tuple[list[str], Ints]:
+        """Like `spellings`, but those of one thing go by the commonest among them."""
+        names, codes = self.spellings
+        if self.profile.all_different:
+            return names, codes
+        keys = list(map(category_key, names))
+        counts = np.bincount(codes[codes >= 0], minlength=len(names))
+        commonest = {keys[index]: index for index in np.argsort(counts, kind="stable").tolist()}
+        kept = sorted(commonest.values())
+        places = {keys[index]: place for place, index in enumerate(kept)}
+        return [names[index] for index in kept], np.array([*map(places.get, keys), -1])[codes]
 
     def text(self, row: int) -> str:
         return str(self.cells[int(row)].as_py())
@@ -104,6 +150,12 @@ class Table:
         """The user's choices keep their order if they cover every column."""
         names = uses if uses.keys() == self.columns.keys() else self.columns
         return [name for name in names if self.use(name, uses).role in roles]
+
+
+def category_key(text: str) -> str:
+    """The same for "Basic" and "basic ". In codes such as Aa and AA, case does matter."""
+    text = " ".join(text.split())
+    return text.casefold() if len(text) > 2 else text
 
 
 def sample_cells(cells: Cells, size: int = 400) -> list[str]:

@@ -10,6 +10,9 @@ Json = dict[str, Any]
 Entries = dict[str, str]  # Each entry's name in the newer format, and its name in the archive.
 
 
+_FORMAT_1_GAPS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "?"]
+
+
 def migrated(manifest: Json, entries: Entries) -> tuple[Json, Entries]:
     while manifest["format"] in _MIGRATIONS:
         manifest, entries = _MIGRATIONS[manifest["format"]](manifest, entries)
@@ -20,6 +23,7 @@ def _from_format_1(old: Json, entries: Entries) -> tuple[Json, Entries]:
     """Format 1 had one solution and no steps, and marked coordinates only by their reason."""
     uses = old["settings"]["uses"]
     for column in old["columns"]:
+        column["profile"]["gap_texts"] = _FORMAT_1_GAPS
         suggestion = column["suggestion"]
         if suggestion["reason"] == "map coordinates":
             for use in (suggestion["use"], uses.get(column["name"])):

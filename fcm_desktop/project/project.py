@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fcm_desktop.analysis.result import Outcome, Result
+from fcm_desktop.analysis.result import Outcome, Placement, Result
+from fcm_desktop.analysis.scoring import score
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Mask
@@ -14,6 +15,7 @@ from fcm_desktop.base.palette import cluster_color
 from fcm_desktop.data.prepare.features import excluded_rows
 from fcm_desktop.data.settings import ColumnUse, Uses
 from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.view_options import ViewOptions
@@ -120,6 +122,9 @@ class FittedProject(NamedTuple):
     @property
     def styles(self) -> Styles:
         return self.project.naming.styles(self.result, self.fits[self.project.active].colors)
+
+    def score(self, source: Source, options: ReadOptions | None = None) -> Placement:
+        return score(self.result, self.project.source, self.project.steps, source, options)
 
     @property
     def scene(self) -> Scene:

@@ -38,6 +38,7 @@ class SavedReadOptions(_Saved):
     detect_codes: bool
     transpose: bool
     missing_values: list[str]
+    dashes: str | None = None
 
 
 class SavedReading(_Saved):
@@ -58,6 +59,7 @@ class SavedProfile(_Saved):
     whole_numbers: bool
     skew: float
     histogram: list[int]
+    gap_texts: list[str]
 
 
 class SavedUse(_Saved):

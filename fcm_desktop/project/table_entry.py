@@ -17,6 +17,8 @@ def write_cells(file: Any, table: Table, file_name: str) -> None:
         fields[f"cells_{index}"] = column.cells
         if column.values is not None:
             fields[f"values_{index}"] = pa.array(column.values)
+        if column.stored is not None:
+            fields[f"stored_{index}"] = pa.array(column.stored)
     whole, step = pa.table(fields), max(_BATCH_CELLS // len(fields), 2000)
     options = pa.ipc.IpcWriteOptions(compression="lz4")
     with pa.ipc.new_stream(file, whole.schema, options=options) as writer:
@@ -28,8 +30,10 @@ def write_cells(file: Any, table: Table, file_name: str) -> None:
 def read_cells(content: bytes, profiles: dict[str, Profile]) -> dict[str, Column]:
     stored = pa.ipc.open_stream(content).read_all()
     stored.validate(full=True)
+    fields = dict(zip(stored.column_names, stored.columns, strict=True))
     columns = {}
     for index, (name, profile) in enumerate(profiles.items()):
-        values = stored[f"values_{index}"].to_numpy() if profile.kind == "number" else None
-        columns[name] = Column(name, stored[f"cells_{index}"], values, profile)
+        values = fields[f"values_{index}"].to_numpy() if profile.kind == "number" else None
+        types = fields[f"stored_{index}"].to_numpy() if f"stored_{index}" in fields else None
+        columns[name] = Column(name, fields[f"cells_{index}"], values, profile, types)
     return columns

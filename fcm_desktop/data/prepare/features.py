@@ -113,7 +113,7 @@ def _choose_inputs(table: Table, settings: PrepareSettings) -> tuple[Input, ...]
     inputs = []
     for name in table.with_role(settings.uses, "feature"):
         column, levels = table.column(name), table.use(name, settings.uses).levels
-        if levels and (unranked := sorted(set(column.categories[0]) - set(levels))):
+        if levels and (unranked := Input(name, levels).unknown_in(column)):
             raise UserError(f"The order of {name} lacks {listed(unranked)}.", "List every answer.")
         if levels or column.profile.kind in ("number", "empty"):
             inputs.append(Input(name, levels))

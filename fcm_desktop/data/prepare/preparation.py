@@ -8,7 +8,8 @@ import numpy as np
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
-from fcm_desktop.data.table import Table
+from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
+from fcm_desktop.data.table import Column, Table
 
 LARGEST_VALUE = 1e100
 # By transform: what values must exceed, and how to say so.
@@ -34,18 +35,37 @@ class Input(msgspec.Struct, frozen=True):
         """In original units, for every row of the table."""
         column = table.column(self.column)
         if not self.levels:
-            if column.profile.kind in ("text", "date"):
+            if column.is_text:
                 raise UserError(
                     f"{self.column} holds text in {table.source.name}, where numbers are needed.",
                     "Correct the column, or check the import options.",
                 )
             return np.full(len(table), np.nan) if column.values is None else column.values
-        names, codes = column.categories
+        names, codes = column.spellings
         if self.category is None:
-            known = {level: float(rank) for rank, level in enumerate(self.levels, 1)}
+            meanings = np.arange(1.0, len(self.levels) + 1)
         else:
-            known = {level: float(level == self.category) for level in self.levels}
-        return np.array([*(known.get(name, np.nan) for name in names), np.nan])[codes]
+            meanings = np.array([level == self.category for level in self.levels], float)
+        return np.append(meanings, np.nan)[np.append(self.places_of(names), -1)][codes]
+
+    def unknown_in(self, column: Column) -> list[str]:
+        """The column's answers that are none of the levels."""
+        texts = column.categories[0]
+        return [text for text, place in zip(texts, self.places_of(texts), strict=True) if place < 0]
+
+    def places_of(self, texts: list[str]) -> Ints:
+        """Each text's index among the levels, or -1. Only an exact match beats a loose one."""
+        places = {_loosely(level): place for place, level in enumerate(self.levels)}
+        exact = {level: place for place, level in enumerate(self.levels)}
+        return np.array(
+            [exact.get(text, places.get(_loosely(text), -1)) for text in texts], np.intp
+        )
+
+
+def _loosely(text: str) -> str | float:
+    """Without the differences that saving a table in another form can make."""
+    text = " ".join(text.removeprefix("'").split()).casefold()
+    return rough_value(text) if looks_numeric(text) else text
 
 
 class Preparation(msgspec.Struct, frozen=True, dict=True):

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+import pyarrow as pa
+
 from fcm_desktop.base.notices import Notice
+from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.source import ReadOptions
-from fcm_desktop.data.table import Cells
+from fcm_desktop.data.table import RawColumn, Stored
 
 HEAD_ROWS = 1000
 
 
 class Body(NamedTuple):
-    columns: list[Cells]
+    columns: list[RawColumn]
     notices: tuple[Notice, ...] = ()
 
 
@@ -24,7 +28,6 @@ class Grid:
     found: ReadOptions
     description: list[str]
     sheets: tuple[str, ...] = ()
-    usual_decimal: str | None = None  # Known for files that store real numbers.
 
 
 class FileFormat(NamedTuple):
@@ -40,13 +43,44 @@ class NoTable(Exception):
 
 
 def grid_of_columns(
-    columns: list[Cells], found: ReadOptions, description: list[str], sheets: tuple[str, ...] = ()
+    columns: list[RawColumn],
+    found: ReadOptions,
+    description: list[str],
+    sheets: tuple[str, ...] = (),
 ) -> Grid:
     """For formats that store real numbers, which `columns` spell with a decimal point."""
     count = min(HEAD_ROWS, 100_000 // max(len(columns), 1) + 30)
-    head = [list(row) for row in zip(*(each[:count].to_pylist() for each in columns), strict=True)]
+    starts = (each.cells[:count].to_pylist() for each in columns)
+    head = [list(row) for row in zip(*starts, strict=True)]
 
     def body(first_row: int, header_width: int) -> Body:
-        return Body([cells[first_row:] for cells in columns])
+        return Body([each.rows(slice(first_row, None)) for each in columns])
 
-    return Grid(head, body, found, description, sheets, usual_decimal="point")
+    return Grid(head, body, found, description, sheets)
+
+
+def grid_of_table(table: pa.Table, options: ReadOptions, description: str) -> Grid:
+    """For formats with named columns of one type each."""
+
+    def raw(index: int) -> RawColumn:
+        values = table[index]
+        try:
+            cells = values.cast(pa.string())
+        except pa.ArrowException:
+            shown = [None if cell is None else str(cell) for cell in values.to_pylist()]
+            cells = pa.chunked_array([shown], pa.string())
+        stored = np.full(len(cells) + 1, _stored_as(values.type), np.uint8)
+        stored[0] = stored[1:][values.is_null(nan_is_null=True).to_numpy()] = Stored.TEXT
+        name = pa.array([table.column_names[index]])
+        return RawColumn(pa.chunked_array([name, *cells.fill_null("").chunks]), stored)
+
+    found = options.replace(skip_rows=options.skip_rows or 0, header_rows=1)
+    return grid_of_columns(map_items(raw, range(table.num_columns)), found, [description])
+
+
+def _stored_as(kind: pa.DataType) -> Stored:
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+        return Stored.NUMBER
+    if pa.types.is_boolean(kind):
+        return Stored.BOOLEAN
+    return Stored.DATE if pa.types.is_temporal(kind) else Stored.TEXT

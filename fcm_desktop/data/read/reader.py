@@ -25,19 +25,22 @@ from fcm_desktop.data.read.values.columns import type_columns
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.roles.suggest import suggest_roles
 from fcm_desktop.data.source import ReadOptions, Source
-from fcm_desktop.data.table import Cells, Reading, Table, sample_cells
+from fcm_desktop.data.table import RawColumn, Reading, Table, sample_cells
 
 
-def read_table(source: Source, asked: ReadOptions | None = None) -> Table:
+def read_table(
+    source: Source, asked: ReadOptions | None = None, like: Table | None = None
+) -> Table:
+    """Columns that `like` has too are read as they were there."""
     progress.report(f"Reading {source.name}")
     try:
-        return _read(source, asked or ReadOptions())
+        return _read(source, asked or ReadOptions(), like)
     except NoTable as error:
         remedy = f"Open a table in one of these formats: {format_names()}."
         raise UserError(f"{source.name} {error}.", remedy) from error
 
 
-def _read(source: Source, asked: ReadOptions) -> Table:
+def _read(source: Source, asked: ReadOptions, like: Table | None) -> Table:
     grid = _open_grid(source, asked)
     if not any(cell.strip() for row in grid.head for cell in row):
         raise NoTable("is empty")
@@ -55,25 +58,31 @@ def _read(source: Source, asked: ReadOptions) -> Table:
     titles = [row for row in grid.head[:skip_rows] if any(row)]
     description = [*grid.description, *_header_phrases(len(titles), header_rows)]
     found = grid.found.replace(skip_rows=skip_rows, header_rows=header_rows)
-    sheets, usual_decimal = grid.sheets, grid.usual_decimal
+    sheets = grid.sheets
     del grid  # It holds the whole file.
 
     progress.report("Finding the numbers")
-    names, cells = trimming.named_columns(header, cells, description)
+    width = len(cells)
+    names, cells = trimming.filled_columns(trimming.names_of(header, cells), cells)
     footer_rows = trimming.footer_rows_of(cells) if asked.footer_rows is None else asked.footer_rows
     while True:
         kept, blank_rows, set_aside = trimming.data_rows(names, cells, footer_rows)
-        if not len(kept[0]):
+        if not len(kept[0].cells):
             raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
-        final_names, kept = _transposed(names, kept) if asked.transpose else (names, kept)
+        final_names, kept = trimming.filled_columns(names, kept)
+        empty_columns = width - len(kept)
+        if asked.transpose:
+            final_names, kept = _transposed(final_names, kept)
         named = dict(zip(distinct_names(final_names), kept, strict=True))
-        columns, settled, guesses = type_columns(named, found, usual_decimal)
+        columns, decimal, guesses = type_columns(named, found, like, source.usual_decimal)
         numeric = [each.values for each in columns.values() if each.values is not None]
         may_trim = asked.footer_rows is None and not asked.transpose
         if not (may_trim and ends_in_sums(numeric)):
             break
         footer_rows += 1
-    if settled.decimal == "comma":
+    if empty_columns:
+        description.append(f"{counted(empty_columns, 'empty column')} dropped")
+    if decimal == "comma":
         description.append("decimal commas")
     if asked.transpose:
         description.append("transposed")
@@ -81,7 +90,7 @@ def _read(source: Source, asked: ReadOptions) -> Table:
         description.append(f"{counted(blank_rows, 'empty row')} dropped")
     reading = Reading(
         asked,
-        settled.replace(footer_rows=footer_rows),
+        found.replace(footer_rows=footer_rows, decimal=decimal),
         ", ".join(description) + ".",
         sheets,
         (
@@ -152,18 +161,23 @@ def _doubtful_header(header: list[list[str]]) -> list[Notice]:
     return [DOUBTFUL_HEADER(f"{message} The import options can change this.")]
 
 
-def _transposed(names: list[str], cells: list[Cells]) -> tuple[list[str], list[Cells]]:
-    rows = len(cells[0])
-    limits.check_shape(len(cells), rows)
-    new_names, labels = [""] * rows, []
-    if len(cells) > 1 and not all(map(looks_numeric, filter(None, sample_cells(cells[0])))):
-        new_names = [cell.strip() for cell in cells[0].to_pylist()]
-        corner, names, cells = names[0], names[1:], cells[1:]
-    else:
-        corner = ""
+def _transposed(names: list[str], columns: list[RawColumn]) -> tuple[list[str], list[RawColumn]]:
+    first = columns[0].cells
+    rows = len(first)
+    limits.check_shape(len(columns), rows)
+    new_names, labels, corner = [""] * rows, [], ""
+    if len(columns) > 1 and not all(map(looks_numeric, filter(None, sample_cells(first)))):
+        new_names = [cell.strip() for cell in first.to_pylist()]
+        corner, names, columns = names[0], names[1:], columns[1:]
     if any(names):
-        labels = [pa.chunked_array([names], pa.string())]
+        labels = [RawColumn(pa.chunked_array([names], pa.string()))]
         new_names.insert(0, corner or "Name")
-    flat = pa.concat_arrays([chunk for each in cells for chunk in each.chunks])
-    starts = np.arange(len(cells)) * rows
-    return new_names, labels + [pa.chunked_array([flat.take(starts + row)]) for row in range(rows)]
+    flat = pa.concat_arrays([chunk for each in columns for chunk in each.cells.chunks])
+    stored = None if columns[0].stored is None else np.array([each.stored for each in columns]).T
+    starts = np.arange(len(columns)) * rows
+    return new_names, labels + [
+        RawColumn(
+            pa.chunked_array([flat.take(starts + row)]), None if stored is None else stored[row]
+        )
+        for row in range(rows)
+    ]

@@ -1,9 +1,10 @@
 import numpy as np
+import openpyxl
 import pytest
 from numpy.testing import assert_array_equal
 
-from tests.data.read.tables import CLEAN, FORMS, notices, values
-from tests.helpers import read
+from tests.data.read.tables import CLEAN, FORMS, FRAME, notices, values
+from tests.helpers import FAULTS, features_of, read
 
 
 @pytest.mark.parametrize("form", ["totals", "unlabeled totals", "footnote", "repeated header"])
@@ -92,3 +93,27 @@ def test_a_title_that_could_be_data_is_quoted(titles):
     table = read(titles + "name,score\nAnn,1\nBob,2\nCy,9\n")
     assert (list(table.columns), len(table)) == (["name", "score"], 3)
     assert "Year 2024" in notices(table)["header_rows"]
+
+
+def test_a_short_row_of_words_is_padded():
+    table = read(FAULTS / "survey_short_row.csv")
+    assert [each.text(10) for each in table.columns.values()] == [
+        "Agree",
+        "Strongly agree",
+        "Agree",
+        "",
+    ]
+    assert ("short_rows" in notices(table), len(features_of(table))) == (True, 4)
+
+
+@pytest.mark.parametrize("stray", [None, "x"])
+def test_a_far_cell_does_not_make_a_workbook_too_large(tmp_path, stray):
+    book = openpyxl.Workbook()
+    for row in [list(FRAME), *FRAME.to_numpy().tolist()]:
+        book.active.append(row)
+    book.active["XFD20000"] = stray
+    book.active["XFD20000"].number_format = "0.00"
+    book.save(tmp_path / "far.xlsx")
+    table = read(tmp_path / "far.xlsx")
+    assert list(table.columns) == list(FRAME)
+    assert_array_equal(values(table), FRAME.iloc[:, 1:])

@@ -1,8 +1,10 @@
 import numpy as np
 import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
 
 from tests.data.read.tables import notices, values
-from tests.helpers import read
+from tests.helpers import FAULTS, read
 
 
 def test_european_numbers_typed_into_a_workbook(tmp_path):
@@ -55,3 +57,68 @@ def test_several_gap_codes():
         8,
         2,
     ]
+
+
+def categories(column):
+    names, codes = column.categories
+    return [names[code] if code >= 0 else None for code in codes]
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        ("red unknown blue", {"missing_values": ("unknown",)}, ["red", None, "blue"]),
+        ("red NA n/a - None", {}, ["red", None, None, None, "None"]),
+        ("EU NA APAC", {}, ["EU", "NA", "APAC"]),
+        ("YES NA NO", {}, ["YES", None, "NO"]),
+        ("Ca Na Mg", {}, ["Ca", "Na", "Mg"]),
+        ("Basic basic Basic Aa AA", {}, ["Basic", "Basic", "Basic", "Aa", "AA"]),
+    ],
+)
+def test_gaps_and_categories_in_text(cells, options, expected):
+    rows = "".join(f"{cell},{n}.5\n" for n, cell in enumerate(cells.split() * 3))
+    column = read("kind,x\n" + rows, **options).columns["kind"]
+    assert (categories(column), column.profile.gaps) == (expected * 3, 3 * expected.count(None))
+
+
+def test_na_is_a_gap_among_codes_too_where_the_numbers_use_it():
+    assert categories(read("zone,x\nEU,1\nNA,NA\nUS,3\n").columns["zone"]) == ["EU", None, "US"]
+
+
+def test_a_dash_among_amounts_is_named_and_can_be_zero():
+    tables = [read(FAULTS / "dash_zero.csv", dashes=each) for each in (None, "gap", "zero")]
+    assert ["ambiguous_dash" in notices(each) for each in tables] == [True, False, False]
+    assert_array_equal([each.columns["spend"].values[0] for each in tables], [np.nan, np.nan, 0])
+    assert not notices(read("a,b\n0,1\n-,2\n5,3\n"))
+    assert read("a,b\n$5,1\n $ - ,2\n", dashes="zero").columns["a"].values.tolist() == [5, 0]
+
+
+@pytest.mark.parametrize("units", [("${}", "¥{}"), ("{} kg", "{} lb"), ("{}%", "{} €")])
+def test_mixed_units_are_not_pooled(units):
+    def table(every):
+        cells = [units[n % every == 0].format(n) for n in range(1, 41)]
+        return read("price,age\n" + "".join(f"{cell},{n}.5\n" for n, cell in enumerate(cells)))
+
+    assert (table(2).columns["price"].is_text, "price" in notices(table(2))["mixed_units"]) == (
+        True,
+        True,
+    )
+    assert np.flatnonzero(np.isnan(table(20).columns["price"].values)).tolist() == [19, 39]
+    assert "odd_cells" in notices(table(20))
+
+
+def test_one_unit_in_several_spellings():
+    table = read("a,b\n$5,1 year\n7 USD,2 years\n9,3 years\n")
+    assert [each.values.tolist() for each in table.columns.values()] == [[5, 7, 9], [1, 2, 3]]
+
+
+def test_real_numbers_in_a_workbook_ignore_the_decimal_mark(tmp_path):
+    pd.DataFrame({"a": [1.379, "2,5", "1.200"], "b": [1, 2, 3]}).to_excel(
+        tmp_path / "t.xlsx", index=False
+    )
+    for mark in (None, "comma"):
+        assert read(tmp_path / "t.xlsx", decimal=mark).columns["a"].values.tolist() == [
+            1.379,
+            2.5,
+            1200,
+        ]

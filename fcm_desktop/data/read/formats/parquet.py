@@ -5,33 +5,22 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet
 
-from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.read import limits
-from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_columns
+from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_table
 from fcm_desktop.data.source import ReadOptions
-from fcm_desktop.data.table import Cells
 
 
 def parquet_grid(path: Path, options: ReadOptions) -> Grid:
     try:
-        with pyarrow.parquet.ParquetFile(path) as file:
+        with path.open("rb") as opened, pyarrow.parquet.ParquetFile(opened) as file:
             limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
             table = file.read()
         table.validate(full=True)
-        names = table.column_names
+        table = table.rename_columns(table.column_names)  # Damaged names fail here.
     except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
         raise NoTable("is a damaged Parquet file") from error
 
-    def as_text(index: int) -> Cells:
-        try:
-            cells = table[index].cast(pa.string())
-        except pa.ArrowException:
-            shown = [None if cell is None else str(cell) for cell in table[index].to_pylist()]
-            cells = pa.chunked_array([shown], pa.string())
-        return pa.chunked_array([pa.array([names[index]]), *cells.fill_null("").chunks])
-
-    found = options.replace(skip_rows=options.skip_rows or 0, header_rows=1)
-    return grid_of_columns(map_items(as_text, range(len(names))), found, ["Parquet"])
+    return grid_of_table(table, options, "Parquet")
 
 
 PARQUET = FileFormat(

@@ -20,7 +20,7 @@ from fcm_desktop.data.read.formats import separators
 from fcm_desktop.data.read.grid import HEAD_ROWS, Body, FileFormat, Grid, NoTable
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ENCODING, SEPARATOR, ReadOptions
-from fcm_desktop.data.table import Cells
+from fcm_desktop.data.table import Cells, RawColumn, sample_cells
 
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030", "cp932"]
 _HEAD_BYTES = 1_000_000
@@ -69,7 +69,7 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
         if b'"' in content:
             _refuse_open_quote(columns, mark, first_line)
         if not uneven:
-            return Body(columns)
+            return Body(list(map(RawColumn, columns)))
         return _splice(columns, uneven, header_width, first_line, separator == "spaces")
 
     found = options.replace(encoding=encoding, separator=separator)
@@ -166,11 +166,14 @@ def _splice(
     """Put rows of another length back in their places, padded with gaps."""
     total, usual = len(columns[0]) + len(uneven), len(columns)
     width, short = max(usual, named), []
+    # In a table of words, a row of words is data.
+    has_numbers = any(looks_numeric(cell) for cells in columns for cell in sample_cells(cells, 16))
     for position, row in uneven.items():
         line = first_line + position + 1
         if any(cell.count("\n") > 1 or cell.endswith("\n") for cell in row):
             raise _open_quote(line)
-        if not any(map(looks_numeric, row)) or (position >= total - 10 and _is_note(row)):
+        is_prose = has_numbers and not any(map(looks_numeric, row))
+        if is_prose or (position >= total - 10 and _is_note(row)):
             uneven[position] = [" ".join(filter(None, row))]
         elif any(cell.strip() for cell in row[width:]) or (spaced and len(row) < usual):
             raise UserError(
@@ -194,7 +197,7 @@ def _splice(
     padded = columns + [blank] * (width - usual)
     message = f"Too few cells on line {listed(short)}; the missing ones count as gaps."
     notices = (SHORT_ROWS(message),) if short else ()
-    return Body([whole(index, cells) for index, cells in enumerate(padded)], notices)
+    return Body([RawColumn(whole(index, cells)) for index, cells in enumerate(padded)], notices)
 
 
 def _is_note(row: list[str]) -> bool:

@@ -1,73 +1,116 @@
 """Read a workbook's sheet into a grid."""
 
 import datetime
-import re
+import io
 import zipfile
+import zlib
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import python_calamine
 
 from fcm_desktop.base import progress
+from fcm_desktop.base.arrays import Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.wording import listed
 from fcm_desktop.data.read import limits
+from fcm_desktop.data.read.formats.sheet_parts import unpacked_size, without_empty_columns
 from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_columns
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.data.table import RawColumn, Stored
+
+_STORED = {
+    float: Stored.NUMBER,
+    int: Stored.NUMBER,
+    bool: Stored.BOOLEAN,
+    datetime.date: Stored.DATE,
+    datetime.datetime: Stored.DATE,
+    datetime.time: Stored.DATE,
+}
+_BATCH_CELLS = 20_000
+_SPARSE_FROM_CELLS = 5_000_000
 
 
 def workbook_grid(path: Path, options: ReadOptions) -> Grid:
     try:
-        _check_unpacked_size(path)
-        with path.open("rb") as file:
-            book = python_calamine.CalamineWorkbook.from_filelike(file)
-        sheets = tuple(book.sheet_names)
-        if options.sheet is not None and options.sheet not in sheets:
-            raise UserError(
-                f"{path.name} has no sheet named “{options.sheet}”.",
-                f"It has {listed(sheets, 12)}.",
-            )
-        sheet = (
-            book.get_sheet_by_name(options.sheet, load_merged_cells=False)
-            if options.sheet
-            else _main_sheet(book)
-        )
-    except (python_calamine.CalamineError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
+        return _grid(path.name, path.read_bytes(), options)
+    except (python_calamine.CalamineError, zipfile.BadZipFile, zlib.error) as error:
+        if _is_too_large(error):
+            cause = f"A sheet of {path.name} spans more than the limit of 100,000,000 cells."
+            raise UserError(cause, "Save the table alone as CSV.") from error
         raise NoTable("is damaged, password-protected or not a workbook") from error
+    except BaseException as error:
+        # A panic in calamine is no Exception, and its class cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise UserError(
+            f"{path.name} has a cell that cannot be read, most likely an impossible date.",
+            "Correct it or clear its date format, or save the table as CSV.",
+        ) from error
+
+
+def _is_too_large(error: Exception) -> bool:
+    return "Cell limit" in str(error)
+
+
+def _grid(name: str, content: bytes, options: ReadOptions) -> Grid:
+    size = unpacked_size(content)
+    if size > limits.MAX_WORKBOOK_BYTES:
+        raise UserError(
+            f"{name} unpacks to {size / 1e6:,.0f} MB; the limit is "
+            f"{limits.MAX_WORKBOOK_BYTES / 1e6:,.0f} MB.",
+            "Save the table alone as CSV.",
+        )
+    # Calamine stores every cell between a sheet's corners, however few of them have values.
+    try:
+        sheets, sheet = _open_sheet(name, content, options.sheet)
+        sparse = sheet.height * sheet.width > max(size, _SPARSE_FROM_CELLS)
+    except python_calamine.CalamineError as error:
+        if not (sparse := _is_too_large(error)):
+            raise
+    if sparse:
+        sheets, sheet = _open_sheet(name, without_empty_columns(content), options.sheet)
     if not sheet.height:
         raise NoTable(f"has nothing on sheet “{sheet.name}”")
     limits.check_shape(sheet.height, sheet.width)
-    rows, batches = sheet.iter_rows(), []
-    while batch := [list(map(_text, row)) for row in islice(rows, 20_000 // sheet.width + 1)]:
-        progress.current().check()
-        batches.append([pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)])
-    columns = [pa.chunked_array([pa.concat_arrays(each)]) for each in zip(*batches, strict=True)]
     of_several = f" (1 of {len(sheets)})" if len(sheets) > 1 else ""
     description = [f"Sheet “{sheet.name}”{of_several}"]
-    return grid_of_columns(columns, options.replace(sheet=sheet.name), description, sheets)
+    return grid_of_columns(_columns(sheet), options.replace(sheet=sheet.name), description, sheets)
 
 
-def _check_unpacked_size(path: Path) -> None:
-    if not zipfile.is_zipfile(path):
-        return
-    with zipfile.ZipFile(path) as archive:
-        unpacked, cells = sum(entry.file_size for entry in archive.infolist()), 0
-        for name in archive.namelist():
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                with archive.open(name) as sheet:
-                    corner = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)', sheet.read(4096))
-                if corner:
-                    width = sum(26**i * (code - 64) for i, code in enumerate(corner[1][::-1]))
-                    cells = max(cells, width * int(corner[2]))
-    if unpacked > limits.MAX_WORKBOOK_BYTES or cells > limits.MAX_WORKBOOK_CELLS:
-        raise UserError(
-            f"{path.name} unpacks to {unpacked / 1e6:,.0f} MB and spans {cells:,} "
-            "cells; the limits "
-            f"are {limits.MAX_WORKBOOK_BYTES / 1e6:,.0f} MB and {limits.MAX_WORKBOOK_CELLS:,}.",
-            "Save the table alone as CSV.",
+def _open_sheet(
+    name: str, content: bytes, wanted: str | None
+) -> tuple[tuple[str, ...], python_calamine.CalamineSheet]:
+    """The names of all sheets, and one of them."""
+    book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = tuple(book.sheet_names)
+    if wanted is None:
+        return sheets, _main_sheet(book)
+    if wanted not in sheets:
+        raise UserError(f"{name} has no sheet named “{wanted}”.", f"It has {listed(sheets, 12)}.")
+    return sheets, book.get_sheet_by_name(wanted, load_merged_cells=False)
+
+
+def _columns(sheet: python_calamine.CalamineSheet) -> list[RawColumn]:
+    rows, batches = sheet.iter_rows(), []
+    while batch := list(islice(rows, _BATCH_CELLS // sheet.width + 1)):
+        progress.current().check()
+        batches.append([_typed(cells) for cells in zip(*batch, strict=True)])
+    return [
+        RawColumn(
+            pa.chunked_array([pa.concat_arrays([cells for cells, _ in parts])]),
+            np.concatenate([stored for _, stored in parts]),
         )
+        for parts in zip(*batches, strict=True)
+    ]
+
+
+def _typed(cells: tuple[object, ...]) -> tuple[pa.Array, Ints]:
+    stored = np.array([_STORED.get(type(cell), Stored.TEXT) for cell in cells], np.uint8)
+    return pa.array(map(_text, cells), pa.string()), stored
 
 
 def _main_sheet(book: python_calamine.CalamineWorkbook) -> python_calamine.CalamineSheet:

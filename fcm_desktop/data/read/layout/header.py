@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fcm_desktop.base.arrays import Floats
-from fcm_desktop.data.read.values.numbers import is_gap, looks_numeric, rough_value
+from fcm_desktop.data.read.values.gaps import is_gap
+from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 
 _SEARCHED_ROWS = 60
 _SEARCHED_COLUMNS = 80
@@ -213,9 +214,10 @@ def count_footer_rows(tail: list[list[str]], first_is_numeric: bool) -> int:
     certain = 0
     for index in range(len(tail) - 1, 0, -1):
         cells = [cell.strip() for cell in tail[index] if cell.strip()]
-        lone = len(cells) == 1 and len(tail[index]) > 1 and _is_word(tail[index][0].strip())
+        lone = len(cells) == 1 and len(tail[index]) > 1 and _is_word(cells[0])
         after_blank = any(not "".join(row).strip() for row in tail[max(index - 3, 0) : index])
-        note = lone and (first_is_numeric or after_blank or _NOTE.match(cells[0]))
+        leads = lone and bool(tail[index][0].strip())
+        note = (lone and after_blank) or (leads and (first_is_numeric or _NOTE.match(cells[0])))
         label = next((cell for cell in cells if _is_word(cell)), "")
         label = "" if any(label in row for row in tail[:index]) else label.rstrip(":")
         if not cells or note or _TOTAL.fullmatch(label):

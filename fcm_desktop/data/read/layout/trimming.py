@@ -10,7 +10,7 @@ from fcm_desktop.base.notices import ROWS_SET_ASIDE, Notice
 from fcm_desktop.base.wording import counted, listed, shortened
 from fcm_desktop.data.read.layout.header import column_names, count_footer_rows
 from fcm_desktop.data.read.values.numbers import looks_numeric
-from fcm_desktop.data.table import Cells, sample_cells
+from fcm_desktop.data.table import Cells, RawColumn, sample_cells
 
 _TAIL_ROWS = 40
 
@@ -19,22 +19,21 @@ def _is_blank(cells: Cells) -> Cells:
     return pc.equal(pc.utf8_trim_whitespace(cells), "")
 
 
-def named_columns(
-    header: list[list[str]], cells: list[Cells], description: list[str]
-) -> tuple[list[str], list[Cells]]:
-    """Names beside their cells, less the columns that have neither."""
+def is_empty(column: RawColumn) -> bool:
+    cells = column.cells
+    return not any(sample_cells(cells, 8)) and bool(pc.all(_is_blank(cells), min_count=0).as_py())
 
-    def is_empty(column: Cells) -> bool:
-        return not any(sample_cells(column, 8)) and bool(pc.all(_is_blank(column)).as_py())
 
-    empty = [is_empty(column) for column in cells]
-    if empty[-1] and header:  # A separator that ends each row is no column of row names.
-        header = [row + [""] * (len(cells) - len(row)) for row in header]
-    names = column_names(header, len(cells))
-    kept = [index for index, name in enumerate(names) if name or not empty[index]] or [0]
-    if len(kept) < len(cells):
-        description.append(f"{counted(len(cells) - len(kept), 'empty column')} dropped")
-    return [names[index] for index in kept], [cells[index] for index in kept]
+def names_of(header: list[list[str]], columns: list[RawColumn]) -> list[str]:
+    if is_empty(columns[-1]):  # A separator that ends each row is no column of row names.
+        header = [row + [""] * (len(columns) - len(row)) for row in header]
+    return column_names(header, len(columns))
+
+
+def filled_columns(names: list[str], columns: list[RawColumn]) -> tuple[list[str], list[RawColumn]]:
+    """Less those that have neither a name nor a cell."""
+    kept = [index for index, name in enumerate(names) if name or not is_empty(columns[index])]
+    return [names[index] for index in kept or [0]], [columns[index] for index in kept or [0]]
 
 
 def _blank_rows(cells: list[Cells]) -> np.ndarray:
@@ -46,8 +45,9 @@ def _blank_rows(cells: list[Cells]) -> np.ndarray:
     return blank
 
 
-def footer_rows_of(cells: list[Cells]) -> int:
+def footer_rows_of(columns: list[RawColumn]) -> int:
     """Counted among the rows that are not blank."""
+    cells = [each.cells for each in columns]
     filled = (~_blank_rows(cells)).nonzero()[0]
     end = int(filled[-1]) + 1 if len(filled) else 0
     start = max(end - _TAIL_ROWS, 0)
@@ -61,9 +61,10 @@ def footer_rows_of(cells: list[Cells]) -> int:
 
 
 def data_rows(
-    names: list[str], cells: list[Cells], footer_rows: int
-) -> tuple[list[Cells], int, list[Notice]]:
+    names: list[str], columns: list[RawColumn], footer_rows: int
+) -> tuple[list[RawColumn], int, list[Notice]]:
     """The rows that are data, how many were blank, and a notice of any others."""
+    cells = [each.cells for each in columns]
     blank = _blank_rows(cells)
     aside = np.zeros(len(blank), bool)
     if footer_rows:
@@ -78,7 +79,7 @@ def data_rows(
     notices = []
     if aside.any():
         shown = [
-            excerpt(each[row].as_py() for each in cells[:6])
+            excerpt(each[row].as_py() for each in cells[:80])
             for row in aside.nonzero()[0][:3].tolist()
         ]
         message = (
@@ -87,8 +88,8 @@ def data_rows(
         notices.append(ROWS_SET_ASIDE(f"{message}{listed(shown)}."))
     kept = ~(blank | aside)
     count = int(kept.sum())
-    cells = [each[:count] if kept[:count].all() else each.filter(kept) for each in cells]
-    return cells, int(blank.sum()), notices
+    rows = slice(count) if kept[:count].all() else kept
+    return [each.rows(rows) for each in columns], int(blank.sum()), notices
 
 
 def excerpt(cells: Iterable[str]) -> str:

@@ -1,58 +1,89 @@
-"""Type and profile the columns of a table, and note every guess that was needed."""
+"""Type the columns of a table, and note every guess that was needed."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
-from fcm_desktop.base.arrays import Floats, Ints, spread_indices
-from fcm_desktop.base.notices import AMBIGUOUS_NUMBER, ODD_CELLS_FOUND, Notice
-from fcm_desktop.base.parallel import map_items
-from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.read.values import numbers
-from fcm_desktop.data.read.values.gap_codes import blank_gap_codes
-from fcm_desktop.data.source import ReadOptions
-from fcm_desktop.data.table import Cells, Column, Profile, sample_cells
-
-_PROFILED_ROWS = 10_000
-_BINS = 16
-_DATE = re.compile(
-    r"(\d{1,4}([-/.])\w{1,3}\2\d{1,4}|\d{4}-\d\d|\d{1,2}:\d\d|\d{1,2} \w{3,9} \d{4}|"
-    r"\w{3,9} \d{1,2}, \d{4})([ T:].*)?"
+from fcm_desktop.base.notices import (
+    AMBIGUOUS_DASH,
+    AMBIGUOUS_NUMBER,
+    MIXED_UNITS,
+    ODD_CELLS_FOUND,
+    Notice,
 )
+from fcm_desktop.base.parallel import map_values
+from fcm_desktop.base.wording import counted, listed
+from fcm_desktop.data.profiling import number_column, text_column
+from fcm_desktop.data.read.values.clues import Clues, find_clues, sample_size
+from fcm_desktop.data.read.values.gap_codes import blank_gap_codes, find_gap_codes
+from fcm_desktop.data.read.values.gaps import text_gaps
+from fcm_desktop.data.read.values.parsing import Notation, Parsed, parse_numbers
+from fcm_desktop.data.read.values.precedent import Precedent
+from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.data.table import Cells, Column, RawColumn, Table
+
+_FEW_ODD_CELLS = 4
+
+
+class Typed(NamedTuple):
+    columns: dict[str, Column]
+    decimal: str
+    notices: list[Notice]
 
 
 def type_columns(
-    named: dict[str, Cells], options: ReadOptions, usual_decimal: str | None
-) -> tuple[dict[str, Column], ReadOptions, list[Notice]]:
-    """The columns, the options with the decimal mark and gap codes found, and notices."""
-    codes, size = options.missing_values, max(40, min(400, 40_000 // len(named)))
-    sampled = map_items(lambda cells: numbers.find_clues(cells, codes, size), list(named.values()))
-    clues = {name: clue for name, clue in zip(named, sampled, strict=True) if clue.numeric}
-    decimal, notices = _file_decimal(clues, options, usual_decimal)
+    raw: dict[str, RawColumn], options: ReadOptions, like: Table | None, usual_decimal: str | None
+) -> Typed:
+    codes, size = options.missing_values, sample_size(len(raw))
+    clues = map_values(lambda name: find_clues(raw[name], codes, size), raw)
+    precedent = like and Precedent(like, raw, options)
+    if precedent:
+        clues = precedent.settle(clues)
+    numeric = {name: each for name, each in clues.items() if each.numeric}
+    decimal, notices = _file_decimal(numeric, options, usual_decimal)
 
-    def parse(name: str) -> tuple[Floats, Ints]:
+    def parse(name: str) -> Parsed:
         mark = options.decimal or clues[name].decimal or decimal
-        cells = numbers.without_unit(named[name], clues[name].unit)
-        return numbers.parse_numbers(cells, mark, codes, options.odd_cells == "numbers")
+        return parse_numbers(raw[name], Notation(mark, clues[name].unit), options)
 
-    parsed = dict(zip(clues, map_items(parse, list(clues)), strict=True))
-    values = {name: each[0] for name, each in parsed.items()}
-    notices += _odd_cells(named, {name: odd for name, (_, odd) in parsed.items() if len(odd)})
-    detected, coded = blank_gap_codes(values) if options.detect_codes else ([], [])
-    notices += coded
-    found = options.replace(decimal=decimal, missing_values=(*codes, *detected))
+    parsed = map_values(parse, numeric)
+    # Only a precedent can have called such a column numeric.
+    parsed = {name: each for name, each in parsed.items() if not _is_text(each) or not precedent}
+    values = {name: each.values for name, each in parsed.items()}
+    for name, each in parsed.items():
+        notices += _value_notices(name, raw[name].cells, each, options)
+    notices += [_mixed_units(name, each) for name, each in clues.items() if each.mixed_units]
+    gap_codes = find_gap_codes(values) if options.detect_codes else {}
+    if precedent:
+        precedent.align_percentages(values, clues)
+        gap_codes = precedent.gap_codes(values, gap_codes)
+    notices += blank_gap_codes(values, gap_codes)
+    numbers_have_na = any(
+        "NA" in raw[name].cells.filter(np.isnan(each))[:100].to_pylist()
+        for name, each in values.items()
+        if len(values) < len(raw)
+    )
 
     def column(name: str) -> Column:
-        cells = named[name]
-        profile = _number_profile(values[name]) if name in values else _text_profile(cells)
-        return Column(name, cells, values.get(name) if profile.kind == "number" else None, profile)
+        if name in values:
+            return number_column(name, raw[name], values[name])
+        earlier = precedent.gap_texts(name) if precedent else None
+        trimmed = pc.utf8_trim_whitespace(raw[name].cells)
+        own = text_gaps(trimmed, codes, numbers_have_na)
+        return text_column(name, raw[name], own if earlier is None else (*earlier, *codes))
 
-    return dict(zip(named, map_items(column, list(named)), strict=True)), found, notices
+    return Typed(map_values(column, raw), decimal, notices)
+
+
+def _is_text(parsed: Parsed) -> bool:
+    return len(parsed.odd) > max(int((~np.isnan(parsed.values)).sum()), _FEW_ODD_CELLS)
 
 
 def _file_decimal(
-    clues: dict[str, numbers.Clues], options: ReadOptions, usual: str | None
+    clues: dict[str, Clues], options: ReadOptions, usual: str | None
 ) -> tuple[str, list[Notice]]:
     if options.decimal:
         return options.decimal, []
@@ -61,11 +92,11 @@ def _file_decimal(
     commas = any("," in cell for cell in unsettled.values())
     guess = "comma" if commas and options.separator == "semicolon" else "point"
     decimal = max(sorted(set(marks)), key=marks.count, default=usual or guess)
-    if set(marks) == {usual or decimal}:
+    if len(set(marks)) == 1 or (usual and not marks):
         unsettled = {}
-    elif not commas and (usual or options.separator != "semicolon") and decimal == "point":
+    elif not commas and options.separator != "semicolon" and decimal == "point":
         unsettled = {}  # Outside semicolon files, 1.234 is no surprise.
-    unsettled |= {name: c.ambiguous for name, c in clues.items() if c.ambiguous and c.mixed}
+    unsettled |= {name: c.ambiguous for name, c in clues.items() if c.ambiguous and c.both_marks}
     if not unsettled:
         return decimal, []
     name, cell = next(iter(unsettled.items()))
@@ -78,55 +109,29 @@ def _file_decimal(
     return decimal, [AMBIGUOUS_NUMBER(message)]
 
 
-def _odd_cells(named: dict[str, Cells], odd: dict[str, Ints]) -> list[Notice]:
-    notices = []
-    for name, rows in odd.items():
+def _value_notices(
+    name: str, cells: Cells, parsed: Parsed, options: ReadOptions
+) -> Iterator[Notice]:
+    if len(parsed.odd):
         shown = [
-            f"“{named[name][row].as_py()[:30]}” (row {row + 1:,})" for row in rows[:5].tolist()
+            f"“{cells[row].as_py()[:30]}” (row {row + 1:,})" for row in parsed.odd[:5].tolist()
         ]
-        message = f"{name} has {counted(len(rows), 'cell')} with no plain number, counted as gaps: "
-        notices.append(ODD_CELLS_FOUND(message + ", ".join(shown) + ".", name))
-    return notices
+        yield ODD_CELLS_FOUND(
+            f"{name} has {counted(len(parsed.odd), 'cell')} with no plain number, counted as "
+            f"gaps: {', '.join(shown)}.",
+            name,
+        )
+    if parsed.dashes and options.dashes is None and not (parsed.values == 0).any():
+        yield AMBIGUOUS_DASH(
+            f"{name} has no 0, but a dash in {counted(parsed.dashes, 'cell')}, which accountants "
+            "write for 0. They count as gaps.",
+            name,
+        )
 
 
-def _number_profile(values: Floats) -> Profile:
-    gaps = np.isnan(values)
-    present = values[~gaps] if gaps.any() else values
-    if not len(present):
-        return Profile("empty", len(values))
-    low, high = float(present.min()), float(present.max())
-    sample = present[spread_indices(len(present), _PROFILED_ROWS)]
-    shares = (sample / 2 - low / 2) / (high / 2 - low / 2 or 1)
-    deviations, distinct = shares - shares.mean(), len(np.unique(sample))
-    squares = deviations * deviations
-    bins = np.minimum(shares * _BINS, _BINS - 1).astype(np.intp)
-    return Profile(
-        "number",
-        len(values) - len(present),
-        low,
-        high,
-        distinct=distinct,
-        all_different=distinct == len(sample),
-        whole_numbers=bool((sample == sample.round()).all()),
-        skew=float((squares * deviations).mean() / (squares.mean() ** 1.5 or 1)),
-        histogram=tuple(np.bincount(bins, minlength=_BINS).tolist()),
+def _mixed_units(name: str, clues: Clues) -> Notice:
+    message = (
+        f"{name} mixes {listed(clues.mixed_units)}, so it was read as text. Convert it to one "
+        "unit to cluster it."
     )
-
-
-def _text_profile(cells: Cells) -> Profile:
-    gaps = numbers.listed_gaps(pc.utf8_trim_whitespace(cells), ())
-    present = cells.filter(pc.invert(gaps))
-    sample = sample_cells(present, _PROFILED_ROWS)
-    if not sample:
-        return Profile("empty", len(cells))
-    counts = sorted(
-        np.unique(np.array(sample, object), return_counts=True)[1].tolist(), reverse=True
-    )
-    dates = np.mean([bool(_DATE.fullmatch(cell)) for cell in sample[:200]]) > 0.8
-    return Profile(
-        "date" if dates else "text",
-        len(cells) - len(present),
-        distinct=len(counts),
-        all_different=len(counts) > 0.9 * len(sample),
-        histogram=tuple(counts[:_BINS]),
-    )
+    return MIXED_UNITS(message, name)

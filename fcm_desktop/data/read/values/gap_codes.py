@@ -8,25 +8,36 @@ from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.notices import GAP_CODE, Notice
 from fcm_desktop.base.wording import counted, listed
 
+GapCodes = dict[str, list[float]]  # By column.
 
-def blank_gap_codes(columns: dict[str, Floats]) -> tuple[list[str], list[Notice]]:
-    """Turn them into gaps, in place. Returns the negative codes, which hold for any column."""
-    codes, notices = [], []
+
+def find_gap_codes(columns: dict[str, Floats]) -> GapCodes:
+    found: GapCodes = {}
     while suspects := _certain_codes(columns):
-        for code in sorted(set(suspects.values())):
-            names, count = [name for name in suspects if suspects[name] == code], 0
-            for name in names:
-                coded = columns[name] == code
-                columns[name][coded] = np.nan
-                count += int(coded.sum())
+        columns = columns | {
+            name: np.where(columns[name] == code, np.nan, columns[name])
+            for name, code in suspects.items()
+        }
+        for name, code in suspects.items():
+            found.setdefault(name, []).append(code)
+    return found
+
+
+def blank_gap_codes(columns: dict[str, Floats], codes: GapCodes) -> list[Notice]:
+    """Turn them into gaps, in place."""
+    notices = []
+    for code in sorted({code for each in codes.values() for code in each}):
+        coded = {name: columns[name] == code for name in codes if code in codes[name]}
+        counts = {name: int(rows.sum()) for name, rows in coded.items() if rows.any()}
+        for name in counts:
+            columns[name][coded[name]] = np.nan
+        if counts:
             message = (
-                f"{code:g} looks like a code for missing, so {counted(count, 'cell')} in "
-                f"{listed(names, 3)} count as gaps. The import options can turn this off."
+                f"{code:.10g} looks like a code for missing, and counts as a gap in "
+                f"{counted(sum(counts.values()), 'cell')} of {listed(list(counts), 3)}."
             )
             notices.append(GAP_CODE(message))
-            if code < 0:
-                codes.append(f"{code:g}")
-    return codes, notices
+    return notices
 
 
 def _certain_codes(columns: dict[str, Floats]) -> dict[str, float]:

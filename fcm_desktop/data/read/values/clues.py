@@ -1,0 +1,80 @@
+"""What a sample of a column says about how it is written."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import pyarrow.compute as pc
+
+from fcm_desktop.data.read.values.gaps import is_gap, number_gaps
+from fcm_desktop.data.read.values.numbers import Quantity, is_sign, quantity_in, without_sign
+from fcm_desktop.data.table import RawColumn, sample_cells
+
+_NUMERIC_SHARE = 0.6
+_MAIN_UNIT_SHARE = 0.8
+_MOST_MIXED_UNITS = 6  # More words than this after numbers are addresses or dates.
+_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~]=? ?[0-9.,]+|[0-9.,]+[+*]")
+
+
+class Clues(NamedTuple):
+    numeric: bool
+    decimal: str | None = None  # Set if some cell can be read in only one way.
+    ambiguous: str | None = None  # A cell such as 1,234.
+    both_marks: bool = False
+    unit: str = ""
+    mixed_units: tuple[str, ...] = ()  # If these keep it from being numeric.
+
+
+def sample_size(columns: int) -> int:
+    return max(40, min(400, 40_000 // columns))
+
+
+def find_clues(column: RawColumn, codes: tuple[str, ...], size: int) -> Clues:
+    sample = _present_cells(column, codes, size)
+    found = [quantity for cell in sample if (quantity := quantity_in(cell))]
+    units = Counter(each.unit for each in found if each.unit)
+    # A word that follows only a few numbers is stray text.
+    if sum(count for unit, count in units.items() if not is_sign(unit)) < len(found) / 2:
+        units = Counter({unit: count for unit, count in units.items() if is_sign(unit)})
+        found = [each for each in found if not each.unit or each.unit in units]
+    # Cells like 45+ hold a number, so they count half against the column being text.
+    nearly = sum(bool(_NEARLY_A_NUMBER.fullmatch(cell)) for cell in sample)
+    if not found or len(found) + nearly / 2 < _NUMERIC_SHARE * len(sample):
+        return Clues(False)
+    unit, count = next(iter(units.most_common(1)), ("", 0))
+    if units.total() - count > (1 - _MAIN_UNIT_SHARE) * len(found):
+        return Clues(False, mixed_units=tuple(units) if len(units) <= _MOST_MIXED_UNITS else ())
+    return _decimal_clues(column, found, size)._replace(unit=unit)
+
+
+def _present_cells(column: RawColumn, codes: tuple[str, ...], size: int) -> list[str]:
+    def present(sample: list[str]) -> list[str]:
+        # Accountants write "$ -".
+        return [cell for cell in sample if not is_gap(without_sign(cell)) and cell not in codes]
+
+    cells = column.cells
+    sample = present(sample_cells(cells, size))
+    if len(sample) < 10 and len(cells) > size:
+        is_listed = number_gaps(pc.utf8_trim_whitespace(cells), codes)
+        sample = present(sample_cells(cells.filter(pc.invert(is_listed)), size))
+    return sample
+
+
+def _decimal_clues(column: RawColumn, sampled: list[Quantity], size: int) -> Clues:
+    # Real numbers say nothing about how the others were typed.
+    cells, typed = column.typed_cells, column.stored is None
+    clues = _judge_marks(sampled if typed else [])
+    if clues.decimal is None and (len(cells) > size or not typed):
+        has_mark = pc.or_(pc.match_substring(cells, ","), pc.match_substring(cells, "."))
+        marked = map(quantity_in, sample_cells(cells.filter(has_mark), 5 * size))
+        clues = _judge_marks(list(filter(None, marked)))
+    return clues
+
+
+def _judge_marks(quantities: list[Quantity]) -> Clues:
+    marked = {each.number: each.marks for each in quantities if re.search("[.,]", each.number)}
+    only_point, only_comma = (list(marked.values()).count([mark]) for mark in ("point", "comma"))
+    decimal = "comma" if only_comma > only_point else "point" if only_point else None
+    either = [number for number, marks in marked.items() if len(marks) == 2]
+    ambiguous = min(either, key=lambda number: ("," not in number, number), default=None)
+    return Clues(True, decimal, ambiguous, bool(only_point and only_comma))
