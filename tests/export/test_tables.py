@@ -1,3 +1,4 @@
+import datetime
 import errno
 import io
 import os
@@ -14,7 +15,9 @@ from fcm_desktop.export.report.text import report_html
 from fcm_desktop.export.tables import workbook
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
-from tests.helpers import PENGUINS, analyzed, export, read
+from fcm_desktop.project.archive import open_project, save_project
+from fcm_desktop.project.project import FittedProject, Project
+from tests.helpers import FAULTS, PENGUINS, analyzed, export, read
 
 TRICKY = """code,<b>x</b>,cluster,=y,remark
 000123,-1.50,a,1,=1+1
@@ -74,7 +77,7 @@ def test_workbook_keeps_text_as_text(tmp_path, tricky):
 
 
 def test_workbook_holds_any_character(tmp_path):
-    texts = ["a & <b>", " _x000D_ ", "bell\x1b", "two\nlines", "日本"]
+    texts = ["a & <b>", " _x000D_ ", "bell\x1b", "two\nlines", "日本 _x0041_x0042_"]
     result = analyzed(pd.DataFrame({"x": [1, 2, 8, 9.5, 9], "text": texts}))
     export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", result)
     assert read(tmp_path / "a.xlsx", sheet="Rows").columns["text"].cells.to_pylist() == texts
@@ -103,3 +106,50 @@ def test_a_full_disk_leaves_the_earlier_file(tmp_path, tricky, monkeypatch):
     with pytest.raises(UserError, match="No space left"):
         export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize(
+    ("name", "style", "first_cells"),
+    [
+        ("us_thousands.csv", "semicolon", "p0;29232;5,08%;"),
+        ("us_thousands.csv", "comma", "p0,29232,5.08%,"),
+        ("de_thousands.csv", "comma", "p0,79900,0.16,"),
+        ("minus_unit.csv", "comma", "-1.9 °C,28,"),
+        ("minus_unit.csv", "semicolon", "-1,9 °C;28;"),
+    ],
+)
+def test_a_csv_has_one_convention(tmp_path, name, style, first_cells):
+    export(TABLES_EXPORT, tmp_path, analyzed(FAULTS / name), csv_style=style)
+    assert (tmp_path / "rows.csv").read_text("utf-8").splitlines()[1].startswith(first_cells)
+
+
+def test_types_survive_from_workbook_to_workbook(tmp_path):
+    columns = {
+        "x": [1.5, 2, 9],
+        "version": ["1.10", "12E3", "2.0"],
+        "phone": ["+4917012345", "+4917054321", "+4930111"],
+        "barcode": [4006381333931, 4006381333948, 4006381333955],
+        "day": [datetime.datetime(2024, 2, 29), datetime.datetime(2024, 3, 1, 12, 30), "soon"],
+        "clock": [datetime.time(8, 15), datetime.time(9, 0), None],
+        "paid": [True, False, True],
+        "mixed": ["a", 7.25, "b"],
+    }
+    book = openpyxl.Workbook()
+    for row in [list(columns), *zip(*columns.values(), strict=True)]:
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    result = analyzed(tmp_path / "in.xlsx", clusters=2)
+    save_project(
+        tmp_path / "a.fcm", FittedProject.of(Project.of(result.table, result.settings), result)
+    )
+    export(WORKBOOK_EXPORT, tmp_path / "out.xlsx", open_project(tmp_path / "a.fcm").result)
+    sheet = openpyxl.load_workbook(io.BytesIO((tmp_path / "out.xlsx").read_bytes()))["Rows"]
+    written = {name: cells for name, *cells in sheet.iter_cols(max_col=8, values_only=True)}
+    assert written == columns
+    assert (sheet["D2"].number_format, sheet["G2"].data_type) == ("0", "b")
+
+
+def test_a_cell_is_measured_as_excel_does(tmp_path):
+    result = analyzed(pd.DataFrame({"x": [1, 2, 9.5], "text": ["a", "😀" * 16_384, "b"]}))
+    with pytest.raises(UserError, match="32,767"):
+        export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", result)

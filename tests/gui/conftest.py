@@ -1,8 +1,8 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QEvent, QLocale, QPoint, QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from fcm_desktop.base import progress
 from fcm_desktop.gui.app import recovery
@@ -75,6 +75,10 @@ class User:
         assert widget.isVisible() and widget.isEnabled()
         self.qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
         self.settle()
+
+    def button(self, text):
+        buttons = self.window.findChildren(QPushButton)
+        return next(each for each in buttons if each.text().startswith(text) and each.isVisible())
 
     def type(self, widget, text):
         widget.selectAll()
@@ -150,3 +154,11 @@ def hold(monkeypatch):
         return entered, released
 
     return patch
+
+
+@pytest.fixture
+def german():
+    """Ask for it before `user`."""
+    QLocale.setDefault(QLocale("de_DE"))
+    yield
+    QLocale.setDefault(QLocale.c())

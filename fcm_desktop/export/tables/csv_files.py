@@ -11,13 +11,18 @@ import pyarrow.compute as pc
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.files import atomic_write
 from fcm_desktop.export.tables.arrow_text import bytes_of, in_batches
+from fcm_desktop.export.tables.number_cells import number_texts, respelled
 from fcm_desktop.export.tables.rows import BatchColumn, RowSheet
 from fcm_desktop.export.tables.small_tables import SheetValue
 
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _DECIMALS = 8
 _FORMULA = r"^\s*[-=+@]|^[\t\r]"
-_HARMLESS = r"^\s*[-+]?[$€£]? ?[0-9.,]*[0-9]([eE][-+]?[0-9]+)? ?[%€]?\s*$|^-+$"
+# A signed number with its unit, or a dash.
+_HARMLESS = (
+    r"^\s*[-+]?[\pL\p{Sc} ]{0,4}[0-9.,]*[0-9]([eE][-+]?[0-9]+)?"
+    r"\pZ?[\pL\p{Sc}%°/²³]{0,8}\s*$|^\s*-+\s*$"
+)
 
 
 class Dialect(NamedTuple):
@@ -26,7 +31,6 @@ class Dialect(NamedTuple):
 
 
 DIALECTS = {"comma": Dialect(), "semicolon": Dialect(";", ",")}
-CLIPBOARD = Dialect("\t")
 
 
 def write_table(path: Path, rows: Iterable[list[SheetValue]], dialect: Dialect) -> None:
@@ -40,9 +44,10 @@ def write_rows(path: Path, sheet: RowSheet, dialect: Dialect) -> None:
         file.writelines(in_batches(sheet, lambda rows: _lines(sheet, rows, dialect), path.name))
 
 
-def rows_as_text(sheet: RowSheet) -> str:
+def rows_as_text(sheet: RowSheet, decimal: str) -> str:
     """For the clipboard."""
-    return (_line(list(sheet.header), CLIPBOARD) + _lines(sheet, sheet.rows, CLIPBOARD)).decode()
+    dialect = Dialect("\t", decimal)
+    return (_line(list(sheet.header), dialect) + _lines(sheet, sheet.rows, dialect)).decode()
 
 
 def _line(row: list[SheetValue], dialect: Dialect) -> bytes:
@@ -65,20 +70,12 @@ def _text(field: BatchColumn, dialect: Dialect) -> pa.Array:
         assert field.numbers is not None
         if field.is_share:
             return _shares(field.numbers, dialect)
-        text = pa.array(field.numbers, from_pandas=True).cast(pa.string())
-        return text if dialect.decimal == "." else pc.replace_substring(text, ".", dialect.decimal)
-    cells = field.cells
-    if field.numbers is not None and dialect.decimal == ",":
-        plain = pc.match_substring_regex(cells, r"^-?[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?$")
-        same = pc.equal(pc.if_else(plain, cells, None).cast(pa.float64()), pa.array(field.numbers))
-        cells = pc.if_else(same.fill_null(False), pc.replace_substring(cells, ".", ","), cells)
-    elif field.numbers is not None and _all_plain(cells, field.numbers):
-        return cells
-    return _escaped(cells, dialect)
-
-
-def _all_plain(cells: pa.Array, numbers: Floats) -> bool:
-    return not np.isnan(numbers).any() and not bytes_of(cells).translate(None, b"0123456789.-+eE")
+        return number_texts(field.numbers, dialect.decimal)
+    if field.numbers is None:
+        return _escaped(field.cells, dialect)
+    cells = respelled(field.cells, field.numbers, dialect.decimal).cells
+    has_more = bytes_of(cells).translate(None, b"0123456789-" + dialect.decimal.encode())
+    return _escaped(cells, dialect) if has_more or np.isnan(field.numbers).any() else cells
 
 
 def _escaped(cells: pa.Array, dialect: Dialect) -> pa.Array:

@@ -26,6 +26,7 @@ class BatchColumn(NamedTuple):
     cells: pa.Array | None = None
     numbers: Floats | None = None
     is_share: bool = False
+    stored: Ints | None = None
 
 
 def note_codes(placement: Placement, rows: Ints, places: Ints) -> Ints:
@@ -63,7 +64,9 @@ class RowSheet:
 
         fields = [
             BatchColumn(
-                _take(column.cells, rows), None if column.values is None else column.values[rows]
+                _take(column.cells, rows),
+                None if column.values is None else column.values[rows],
+                stored=None if column.stored is None else column.stored[rows],
             )
             for column in placement.table.columns.values()
         ]

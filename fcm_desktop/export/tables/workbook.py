@@ -11,10 +11,11 @@ from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.files import atomic_write
+from fcm_desktop.data.table import sample_cells
 from fcm_desktop.export.export import Export, Handover
 from fcm_desktop.export.tables.arrow_text import in_batches
 from fcm_desktop.export.tables.rows import RowSheet
-from fcm_desktop.export.tables.sheet_xml import rows_xml
+from fcm_desktop.export.tables.sheet_xml import NUMBER_FORMATS, rows_xml
 from fcm_desktop.export.tables.small_tables import (
     Sheet,
     centers_table,
@@ -52,17 +53,21 @@ def _write_workbook(path: Path, handover: Handover) -> None:
             if name != _ROWS_PART:
                 archive.writestr(name, parts.read(name))
         head, closing, tail = parts.read(_ROWS_PART).partition(b"</sheetData>")
-        head = re.sub(rb'(<dimension ref="A1:[A-Z]+)1', b"\\g<1>%d" % (len(sheet.rows) + 1), head)
+        head, _, samples = head.partition(b'<row r="2"')
+        style_ids = dict(
+            zip(NUMBER_FORMATS, map(int, re.findall(rb' s="(\d+)"', samples)), strict=True)
+        )
+        head = re.sub(rb'(<dimension ref="A1:[A-Z]+)2', b"\\g<1>%d" % (len(sheet.rows) + 1), head)
         text_bytes = sum(column.cells.nbytes for column in result.table.columns.values())
         may_pass_2_gb = 70 * len(sheet.rows) * len(sheet.header) + 2 * text_bytes > 2e9
         with archive.open(_ROWS_PART, "w", force_zip64=may_pass_2_gb) as part:
             part.write(head)
-            part.writelines(in_batches(sheet, partial(rows_xml, sheet), path.name))
+            part.writelines(in_batches(sheet, partial(rows_xml, sheet, style_ids), path.name))
             part.write(closing + tail)
 
 
 def _without_rows(result: Result, styles: Styles, sheet: RowSheet) -> io.BytesIO:
-    """The whole workbook, but with only the header of its first sheet."""
+    """The whole workbook, but its first sheet has only the header and a cell in each format."""
     import xlsxwriter
 
     sheets: dict[str, Sheet] = {
@@ -76,7 +81,14 @@ def _without_rows(result: Result, styles: Styles, sheet: RowSheet) -> io.BytesIO
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         for name, rows in (sheets | study_tables(result)).items():
             _add_sheet(book, name.replace("_", " ").capitalize(), rows)
-        book.worksheets()[0].autofilter(0, 0, len(sheet.rows), len(sheet.header) - 1)
+        first = book.worksheets()[0]
+        first.autofilter(0, 0, len(sheet.rows), len(sheet.header) - 1)
+        for index, code in enumerate(NUMBER_FORMATS.values()):
+            first.write_blank(1, index, None, book.add_format({"num_format": code}))
+        for index, column in enumerate(result.table.columns.values()):
+            # A date or a long number that does not fit its column shows as ####.
+            longest = max(map(len, [column.name, *sample_cells(column.cells, 40)]))
+            first.set_column(index, index, min(max(longest + 4, 12), 40))
     return content
 
 

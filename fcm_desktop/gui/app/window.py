@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
     @cached_property
     def workspace(self) -> Workspace:
         """Built on first use, to show the start screen sooner."""
-        workspace = Workspace(self.desk, self.menus.actions)
+        workspace = Workspace(self.desk, self.menus.actions, self.files.read_again)
         self._pages.addWidget(workspace)
         workspace.restoreState(_stored("columns"))
         workspace.left.restoreState(_stored("left"))

@@ -8,7 +8,7 @@ from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.panels.columns_panel import ColumnsPanel
 from fcm_desktop.gui.panels.inspector import Inspector
 from fcm_desktop.gui.panels.parameter_panel import ParameterPanel
-from fcm_desktop.gui.panels.results_panel import ResultsPanel
+from fcm_desktop.gui.panels.results_panel import ReadAgain, ResultsPanel
 from fcm_desktop.gui.views.scatter_tab import ScatterTab
 from fcm_desktop.gui.views.tab import Tab
 from fcm_desktop.gui.views.tabs import TABS
@@ -17,7 +17,7 @@ from fcm_desktop.gui.widgets.builders import column, frame, scrolling
 
 
 class Workspace(QSplitter):
-    def __init__(self, desk: Desk, actions: dict[str, QAction]) -> None:
+    def __init__(self, desk: Desk, actions: dict[str, QAction], read_again: ReadAgain) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._desk = desk
         self.parameters = ParameterPanel(desk)
@@ -33,7 +33,7 @@ class Workspace(QSplitter):
             self.tabs.addTab(view, name)
             view.step_picked.connect(self._show_step)
         self.tabs.currentChanged.connect(self._tab_changed)
-        self.results, self.inspector = ResultsPanel(desk), Inspector(desk, actions)
+        self.results, self.inspector = ResultsPanel(desk, read_again), Inspector(desk, actions)
         right = frame(column(scrolling(self.results), self.inspector, spacing=0))
         for side in (self.left, right):
             side.setMinimumWidth(250)

@@ -12,10 +12,9 @@ from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fcm_desktop.analysis.result import Placement
-from fcm_desktop.analysis.scoring import score
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.files import protecting, write_bytes
-from fcm_desktop.base.wording import counted, listed, sentences
+from fcm_desktop.base.wording import counted, listed, printable, sentences
 from fcm_desktop.data.read.formats.registry import file_patterns
 from fcm_desktop.data.source import Source
 from fcm_desktop.export.export import Export, ExportOptions, Handover
@@ -30,6 +29,7 @@ from fcm_desktop.gui.dialogs.export_dialogs import ExportDialog, PlotDialog
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.views.tab import Tab
 from fcm_desktop.gui.widgets.banner import Banner
+from fcm_desktop.gui.widgets.controls import system_decimal
 from fcm_desktop.render.figure_files import FigureSize, figure_bytes, picture
 
 _MOST_COPIED_CELLS = 2_000_000
@@ -42,7 +42,8 @@ class ExportCommands(QObject):
     def __init__(self, window: QWidget, desk: Desk, banner: Banner, tab: Callable[[], Tab]) -> None:
         super().__init__(window)
         self._window, self._desk, self._banner, self._tab = window, desk, banner, tab
-        self.options = ExportOptions()  # The last ones chosen.
+        self._system_style = "semicolon" if system_decimal() == "comma" else "comma"
+        self.options = ExportOptions(csv_style=self._system_style)  # The last ones chosen.
 
     @property
     def _scene(self) -> Scene:
@@ -54,7 +55,15 @@ class ExportCommands(QObject):
 
     def _ask(self, title: str, ending: str) -> Path | None:
         name, kind = f"{self._desk.document.stem} {ending}", Path(ending).suffix[1:].upper()
-        return file_dialogs.ask_to_save(self._window, title, name, kind)
+        return self._unless_the_source(file_dialogs.ask_to_save(self._window, title, name, kind))
+
+    def _unless_the_source(self, path: Path | None) -> Path | None:
+        """A reopened project knows only the name of its table, so it has to ask."""
+        source = self._desk.project.source.source
+        if path and source.path is None and printable(path.name) == source.name and path.exists():
+            question = f"{source.name} has the name of this project's source table. Replace it?"
+            return path if file_dialogs.confirm(self._window, question, "Replace") else None
+        return path
 
     def _start(self, path: Path, work: Callable[[], str | None], *inputs: Path) -> None:
         """`work` may return more to say."""
@@ -168,19 +177,22 @@ class ExportCommands(QObject):
                 "caution",
             )
         else:
-            self._desk.jobs.start("copy", partial(rows_as_text, sheet), copy)
+            decimal = DIALECTS[self._system_style].decimal
+            self._desk.jobs.start("copy", partial(rows_as_text, sheet, decimal), copy)
 
     def score_file(self) -> None:
-        scene, steps = self._scene, self._desk.project.steps
+        scene, fitted = self._scene, self._desk.fitter.fitted_project()
         dialect, kinds = DIALECTS[self.options.csv_style], f"Tables ({file_patterns()})"
         source = file_dialogs.ask_to_open(self._window, "Score a new file", kinds)
-        target = source and file_dialogs.ask_to_save(
-            self._window, "Save the scored rows", f"{source.stem} scored.csv", "CSV"
+        target = source and self._unless_the_source(
+            file_dialogs.ask_to_save(
+                self._window, "Save the scored rows", f"{source.stem} scored.csv", "CSV"
+            )
         )
         if source and target:
 
             def write() -> str:
-                placement = score(scene.result, steps, Source.file(source))
+                placement = fitted.score(Source.file(source))
                 write_rows(target, RowSheet(placement, scene.styles), dialect)
                 return _outcome(placement, scene.styles.names)
 

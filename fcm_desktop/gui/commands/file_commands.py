@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,6 +20,7 @@ from fcm_desktop.gui.dialogs import file_dialogs
 from fcm_desktop.gui.dialogs.import_dialog import ImportDialog
 from fcm_desktop.gui.dialogs.recent import remember
 from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.widgets.controls import system_decimal
 from fcm_desktop.project.archive import open_project
 from fcm_desktop.project.project import FittedProject
 
@@ -53,7 +54,8 @@ class FileCommands(QObject):
         if mime.hasUrls() and mime.urls()[0].isLocalFile():
             self.open_path(Path(mime.urls()[0].toLocalFile()))
         elif mime.text().strip():
-            self._open_source(Source("Pasted cells", pasted=mime.text().encode(errors="replace")))
+            cells = mime.text().encode(errors="replace")
+            self._open_source(Source("Pasted cells", None, cells, system_decimal()))
         else:
             self._desk.jobs.failed.emit(
                 UserError("The clipboard holds no cells.", "Copy some in a spreadsheet first.")
@@ -109,6 +111,15 @@ class FileCommands(QObject):
             dialog = ImportDialog(self._window, source, table.reading.asked, shown)
             dialog.chosen.connect(self._replace_source)
             dialog.open()
+
+    def read_again(self, changes: dict[str, Any]) -> None:
+        """The open table, with some of its import options changed."""
+        table = self._desk.project.source
+        if source := self._located(table.source):
+            options = table.reading.asked.replace(**changes)
+            self._desk.jobs.start(
+                "open", partial(read_table, source, options), self._replace_source
+            )
 
     def _located(self, source: Source) -> Source | None:
         """A project does not keep the path of its table."""

@@ -1,6 +1,6 @@
 """A column's role, its weight, and how its text is clustered."""
 
-from PySide6.QtWidgets import QDoubleSpinBox, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from fcm_desktop.data.roles.suggest import MAX_CATEGORIES, known_order
 from fcm_desktop.data.settings import COLUMN_WEIGHT, ColumnUse
@@ -8,6 +8,7 @@ from fcm_desktop.data.table import Column
 from fcm_desktop.gui.dialogs.dialog import Dialog
 from fcm_desktop.gui.widgets.builders import button, column, frame, label, row
 from fcm_desktop.gui.widgets.controls import Chooser
+from fcm_desktop.gui.widgets.option_editors import Spin
 
 _ROLES = {
     "feature": "Feature: used to find the clusters",
@@ -25,14 +26,12 @@ _NUMERIC = ("coordinate", "weight")
 class ColumnDialog(Dialog):
     def __init__(self, parent: QWidget, shown: Column, use: ColumnUse, summary: str) -> None:
         super().__init__(parent, "Column")
-        is_text = shown.profile.kind in ("text", "date")
+        is_text = shown.is_text
         self._orderable = is_text and shown.profile.distinct <= MAX_CATEGORIES
         roles = {role: text for role, text in _ROLES.items() if not (is_text and role in _NUMERIC)}
         self.role = Chooser("Role", self._refresh, roles, least=30)
         self.role.show_key(use.role)
-        self.weight = QDoubleSpinBox(
-            minimum=0.001, maximum=COLUMN_WEIGHT.high, singleStep=0.5, decimals=3
-        )
+        self.weight = Spin(minimum=0.001, maximum=COLUMN_WEIGHT.high, singleStep=0.5, decimals=3)
         self.weight.setValue(use.weight)
         self.ordered = Chooser(
             "Text as",

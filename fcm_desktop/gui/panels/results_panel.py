@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -25,11 +26,13 @@ from fcm_desktop.gui.widgets.builders import (
 
 _CARDS_AT_ONCE = 8
 
+ReadAgain = Callable[[dict[str, Any]], object]  # Takes changes to the import options.
+
 
 class ResultsPanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, read_again: ReadAgain) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._read_again = desk, read_again
         self._shown: tuple[object, ...] = ()
         self.headline, self.reasons = label(kind="title"), label(kind="muted", wrap=True)
         self.fit_again = button("Find clusters", desk.fitter.fit, "primary")
@@ -127,6 +130,8 @@ class ResultsPanel(QWidget):
         """None if it would change nothing."""
         if remedy.target == "outliers":
             return lambda: self._desk.select(result.table_mask(result.outliers))
+        if remedy.target == "reading":
+            return partial(self._read_again, remedy.changes(result.table.reading.asked))
         changes = remedy.changes(result.settings)
         if result.settings.edited(**changes) == result.settings:
             return None

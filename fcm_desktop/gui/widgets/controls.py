@@ -3,9 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QSizePolicy
+
+
+def system_decimal() -> str:
+    """The key of the decimal mark that the user's spreadsheet shows."""
+    return "comma" if QLocale().decimalPoint() == "," else "point"
 
 
 def commit_typing() -> None:

@@ -1,10 +1,11 @@
 """A control for any declared option."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
 
 from fcm_desktop.base.errors import UserError
@@ -69,9 +70,7 @@ class OptionEditor(QWidget):
         self.control.setModified(False)
         text = self.control.text().strip()
         try:
-            value = self.option.parse(
-                text.replace(",", "." if self.option.kind is float else "") or "auto"
-            )
+            value = self.option.parse(_plain_number(text, self.option.kind) or "auto")
         except UserError as error:
             self.show_value(self._value)
             self.refused.emit(error)
@@ -79,17 +78,32 @@ class OptionEditor(QWidget):
             self.edited.emit(value)
 
 
+def _plain_number(text: str, kind: type) -> str:
+    """Either mark is a decimal one in a fraction, and groups thousands in a whole number."""
+    return text.replace(",", ".") if kind is float else re.sub(r"[.,](?=\d{3}\b)", "", text)
+
+
 class _Slider(QSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
-class _Spin(QDoubleSpinBox):
+class Spin(QDoubleSpinBox):
     def event(self, event: QEvent) -> bool:
         return False if is_undo_key(event) else super().event(event)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:g}".replace(".", self.locale().decimalPoint())
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._with_own_mark(text))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return super().validate(self._with_own_mark(text), position)
+
+    def _with_own_mark(self, text: str) -> str:
+        """Either mark is a decimal one. Qt would take the other for grouping, and 2.5 for 25."""
+        return re.sub("[.,]", self.locale().decimalPoint(), text)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -108,10 +122,7 @@ class DialEditor(QWidget):
         super().__init__()
         self._step, self._edited, self._kind, self._dragged = step, edited, option.kind, False
         self.spin = having(
-            _Spin(),
-            keyboardTracking=False,
-            singleStep=step,
-            decimals=0 if option.kind is int else 4,
+            Spin(), keyboardTracking=False, singleStep=step, decimals=0 if option.kind is int else 4
         )
         self.spin.setRange(option.low + 1e-4 * option.excludes_low, option.high)
         self.spin.setFixedWidth(72)
