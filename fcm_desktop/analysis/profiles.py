@@ -1,35 +1,56 @@
 """What sets each cluster apart."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from fcm_desktop.analysis.explain.sentences import describe_levels, describe_shape
 from fcm_desktop.base.arrays import Floats, Ints, column_means, spread_indices
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.prepare.features import Features
-from fcm_desktop.data.prepare.preparation import Input
+from fcm_desktop.data.prepare.preparation import Preparation
+from fcm_desktop.data.table import Table
 from fcm_desktop.engine.model import Assignment, Model
 
 _TYPICAL_ROWS = 3
-_SLIGHT_LIFT, _NOTABLE_LIFT, _STRONG_LIFT = 0.05, 0.4, 1.5
+
+
+class Means(NamedTuple):
+    """Plain figures over the rows of each hard cluster. NaN where a cluster has no value."""
+
+    clusters: Floats  # (clusters, inputs)
+    overall: Floats
+    spreads: Floats  # The standard deviation of all clustered rows.
+
+    @property
+    def lifts(self) -> Floats:
+        return np.nan_to_num(self.clusters - self.overall) / np.where(
+            self.spreads > 0, self.spreads, 1
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
     sizes: Ints  # One per group, noise last.
-    lifts: Floats  # (clusters, inputs): standard deviations of each center from the mean.
+    means: Means  # In original units; under per-row scaling, of the rows' shapes.
+    lifts: Floats  # (clusters, inputs): as `means.lifts`, but in the units that were clustered.
     separation: Floats  # Per input, the share of its variance that lies between clusters.
     overlap: Floats  # (clusters, clusters): shared membership over combined membership.
     typical_rows: list[list[int]]  # Table rows, nearest to the center first.
     outlier_limits: Floats  # Per group, the distance beyond which a row is unlike it.
     sentences: list[str]
 
+    def most_telling(self, count: int, in_order: bool) -> Ints:
+        """Inputs, either in their own order or the most telling first."""
+        return np.sort(self.ranking[:count]) if in_order else self.ranking[:count]
+
     @property
     def ranking(self) -> Ints:
         return np.argsort(-self.separation, kind="stable")
 
 
-def describe(features: Features, model: Model, placed: Assignment) -> Profiles:
+def describe(table: Table, features: Features, model: Model, placed: Assignment) -> Profiles:
     count, clusters = len(features.matrix), model.settings.clusters
     sample = spread_indices(
         count, min(50_000, 5_000_000 // max(features.matrix.shape[1], clusters))
@@ -39,12 +60,10 @@ def describe(features: Features, model: Model, placed: Assignment) -> Profiles:
     matrix, labels = matrix[inside], labels[inside]
     mean = column_means(matrix)
     variance = np.maximum(column_means(np.square(matrix - mean)), 1e-300)
-    between = np.zeros_like(mean)
-    for cluster in np.unique(labels):
-        between += np.square(column_means(matrix[labels == cluster] - mean)) * np.mean(
-            labels == cluster
-        )
-    lifts = np.where(variance > 1e-300, (model.centers - mean) / np.sqrt(variance), 0)
+    offsets = np.array([column_means(matrix[labels == each] - mean) for each in range(clusters)])
+    between = np.bincount(labels, minlength=clusters)[:clusters] @ np.square(offsets) / len(labels)
+    lifts = np.where(variance > 1e-300, offsets / np.sqrt(variance), 0)
+    means = _means(table, features, placed.labels, clusters)
     overall_limit = _fence(placed.distance[sample][inside])
 
     def members_of(group: int) -> tuple[int, list[int], float]:
@@ -66,13 +85,45 @@ def describe(features: Features, model: Model, placed: Assignment) -> Profiles:
     sizes, typical_rows, limits = zip(*map_items(members_of, range(model.groups)), strict=True)
     return Profiles(
         np.array(sizes),
+        means,
         lifts,
         np.minimum(between / variance, 1),
         _overlap(placed.memberships[sample[:: clusters // 10 + 1], :clusters].T.copy()),
         list(typical_rows),
         np.array(limits),
-        [_sentence(each, features.preparation.inputs) for each in lifts],
+        _sentences(features.preparation, means, lifts),
     )
+
+
+def _means(table: Table, features: Features, labels: Ints, clusters: int) -> Means:
+    preparation, groups = features.preparation, labels.astype(np.intp)
+
+    def of_input(index: int) -> Floats:
+        if preparation.compares_shapes:
+            values = features.matrix[:, index] * preparation.divisors[index]
+        else:
+            values = features.used(preparation.inputs[index].values(table))
+        present = ~np.isnan(values)
+        own, values = (groups, values) if present.all() else (groups[present], values[present])
+        unit = np.abs(values).max(initial=0) or 1  # Or the squares of tiny values would vanish.
+        with np.errstate(invalid="ignore"):
+            means = (np.bincount(own, values, clusters) / np.bincount(own, None, clusters))[
+                :clusters
+            ]
+        spread = unit * np.std(values / unit, ddof=1) if len(values) > 1 else 0
+        return np.append(means, [values.sum() / max(len(values), 1), spread])
+
+    figures = np.array(map_items(of_input, range(len(preparation.inputs)))).T
+    return Means(figures[:-2], *figures[-2:])
+
+
+def _sentences(preparation: Preparation, means: Means, lifts: Floats) -> list[str]:
+    if preparation.compares_shapes:
+        names = np.array(preparation.names, object)[preparation.measured].tolist()
+        return [describe_shape(shape[preparation.measured], names) for shape in means.clusters]
+    # After a log, a cluster can be high in a column and yet have a mean below the overall one.
+    agreed = np.where(np.sign(lifts) == np.sign(means.lifts), lifts, 0)
+    return [describe_levels(each, preparation.inputs) for each in agreed]
 
 
 def _fence(distances: Floats) -> float:
@@ -85,15 +136,3 @@ def _overlap(memberships: Floats) -> Floats:
     totals = memberships.sum(axis=1)
     overlap: Floats = shared / np.maximum(totals[:, None] + totals - shared, 1e-300)
     return overlap
-
-
-def _sentence(lifts: Floats, inputs: tuple[Input, ...]) -> str:
-    phrases, notable = [], np.abs(lifts).max() >= _NOTABLE_LIFT
-    for index in np.argsort(-np.abs(lifts), kind="stable")[:3]:
-        if abs(lifts[index]) >= (_NOTABLE_LIFT if notable else _SLIGHT_LIFT):
-            words = ("low", "high") if inputs[index].category is None else ("seldom", "often")
-            strength = "very " if abs(lifts[index]) > _STRONG_LIFT else ""
-            strength = strength if notable else "slightly "
-            phrases.append(f"{strength}{words[bool(lifts[index] > 0)]} {inputs[index].name}")
-    text = ", ".join(phrases) or "near the average in every column"
-    return text[0].upper() + text[1:]

@@ -10,6 +10,7 @@ import numpy as np
 
 from fcm_desktop.analysis.findings import Findings
 from fcm_desktop.analysis.profiles import Profiles
+from fcm_desktop.analysis.selection.trials import Trial
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.base.notices import OUTLIERS, Notice, merged
@@ -25,6 +26,7 @@ from fcm_desktop.engine.validity.silhouette import Silhouettes
 
 BORDERLINE_MARGIN = 0.2
 CORE_MEMBERSHIP = 0.5
+GIVEN_START = -1  # The step before the history: memberships that were given, and no centers yet.
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Prepared:
     features: Features
     components: Components
 
-    @property
+    @cached_property
     def given_memberships(self) -> Floats | None:
         """(used rows, clusters), if the user gave the start in that form."""
         if not self.settings.initial_memberships:
@@ -126,8 +128,37 @@ class Result(Placement, Prepared):
     def iteration_at(self, step: int) -> int:
         return step + self.findings.iterations + 1 - len(self.history)
 
+    @property
+    def first_step(self) -> int:
+        from_memberships = self.settings.initial_memberships and self.iteration_at(0) == 1
+        return GIVEN_START if from_memberships else 0
+
     def model_at(self, step: int) -> Model:
-        return self.model.at(self.history[step].prototypes)
+        return self.model.at(self.history[max(step, 0)].prototypes)
+
+    def memberships_at(self, step: int, places: Ints | slice) -> Floats:
+        """(rows, groups), for rows of the matrix."""
+        if step != GIVEN_START:
+            return self.model_at(step).memberships(self.features.matrix[places])
+        assert self.given_memberships is not None
+        return np.pad(
+            self.given_memberships[places], [(0, 0), (0, self.model.groups - self.clusters)]
+        )
+
+    def distances_at(self, step: int, places: Ints | slice) -> Floats:
+        """(rows, clusters), for a modest number of rows."""
+        distances = self.model_at(step).distances(self.features.matrix[places])
+        return np.full_like(distances, np.nan) if step == GIVEN_START else distances
+
+    def with_own_figures(self, trials: list[Trial]) -> list[Trial]:
+        """A trial of the fit in use gives that fit's figures, and not those of a sample."""
+        own = {"objective": self.objective, "indices": self.findings.indices}
+        return [
+            msgspec.structs.replace(trial, **own)
+            if (trial.clusters, trial.fuzziness) == (self.clusters, self.fuzziness)
+            else trial
+            for trial in trials
+        ]
 
     def stop_reason(self) -> str:
         iterations = counted(self.findings.iterations, "iteration")

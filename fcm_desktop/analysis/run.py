@@ -9,7 +9,7 @@ from fcm_desktop.analysis.cache import Cache
 from fcm_desktop.analysis.explain.diagnosis import diagnose, structure_notices
 from fcm_desktop.analysis.findings import Findings
 from fcm_desktop.analysis.profiles import describe
-from fcm_desktop.analysis.result import Outcome, Prepared, Result
+from fcm_desktop.analysis.result import GIVEN_START, Outcome, Prepared, Result
 from fcm_desktop.analysis.selection.count import CountSweep, sweep_counts
 from fcm_desktop.analysis.selection.fuzziness import FuzzinessChoice, descend_ladder, fuzziness_for
 from fcm_desktop.analysis.selection.structure import compare_with_chance
@@ -26,7 +26,7 @@ from fcm_desktop.data.table import Table
 from fcm_desktop.engine.checks import check_data, check_start
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.loop import Step
-from fcm_desktop.engine.model import Model
+from fcm_desktop.engine.model import Assignment, Model
 from fcm_desktop.engine.validity.indices import indices_of
 from fcm_desktop.engine.validity.silhouette import silhouettes
 
@@ -107,14 +107,33 @@ def known_count_sweep(prepared: Prepared, cache: Cache) -> CountSweep | None:
     return cache.peek("sweep", prepared.table, prepared.settings.sweeping)
 
 
+@serial_blas()
+def result_at(result: Result, step: int) -> Result:
+    """As if the fit had stopped there."""
+    model, placed = result.model_at(step), None
+    if step == GIVEN_START:
+        shares = result.memberships_at(step, slice(None))
+        first, second = np.argsort(-shares, axis=1, kind="stable")[:, :2].T
+        rows = np.arange(len(shares))
+        margin = shares[rows, first] - shares[rows, second]
+        placed = Assignment(shares, first, second, margin, 1 - shares[rows, first], None)
+    then = assemble(result, model, result.history[: max(step, 0) + 1], result.findings, placed)
+    indices = indices_of(result.features.matrix, model, then.placed, then.silhouettes)
+    return then.with_findings(indices=indices, stability=None)
+
+
 def assemble(
-    prepared: Prepared, model: Model, history: tuple[Step, ...], findings: Findings
+    prepared: Prepared,
+    model: Model,
+    history: tuple[Step, ...],
+    findings: Findings,
+    placed: Assignment | None = None,
 ) -> Result:
     """Work out everything that follows from a model, without fitting."""
     progress.report("Describing the clusters")
     features = prepared.features
-    placed = model.assign(features.matrix)
-    profiles = describe(features, model, placed)
+    placed = placed or model.assign(features.matrix)
+    profiles = describe(prepared.table, features, model, placed)
     return Result(
         table=prepared.table,
         settings=prepared.settings,
@@ -124,7 +143,7 @@ def assemble(
         placed=placed,
         outliers=placed.distance > profiles.outlier_limits[placed.labels],
         history=history,
-        silhouettes=silhouettes(features.matrix, placed.labels, model.settings.clusters),
+        silhouettes=silhouettes(features.matrix, placed.labels, model.settings),
         profiles=profiles,
         findings=findings,
     )
@@ -167,7 +186,9 @@ def _fit(prepared: Prepared, clusters: int, fuzziness: float) -> _Fitted:
         centers = features.preparation.encode(centers)
     found = fit(
         features.matrix,
-        settings.for_fit(clusters, fuzziness),
+        settings.for_fit(clusters, fuzziness).replace(
+            column_shares=features.preparation.column_shares
+        ),
         weights=features.weights,
         centers=centers,
         memberships=prepared.given_memberships,

@@ -36,6 +36,7 @@ class NoticeKind(NamedTuple):
     code: str
     severity: Literal["note", "caution"]
     remedy: Remedy | None = None
+    changes_values: bool = False  # Then the report's methods tell of it.
 
     def __call__(self, message: str, column: str = "") -> Notice:
         return Notice(self.code, message, column)
@@ -45,15 +46,21 @@ NOTICE_KINDS: dict[str, NoticeKind] = {}
 
 
 def _declare(
-    code: str, severity: Literal["note", "caution"], remedy: Remedy | None = None
+    code: str,
+    severity: Literal["note", "caution"],
+    remedy: Remedy | None = None,
+    changes_values: bool = False,
 ) -> NoticeKind:
-    NOTICE_KINDS[code] = NoticeKind(code, severity, remedy)
+    NOTICE_KINDS[code] = NoticeKind(code, severity, remedy, changes_values)
     return NOTICE_KINDS[code]
 
 
 # From the reader.
 AMBIGUOUS_DASH = _declare(
-    "ambiguous_dash", "caution", Remedy("Read them as 0", "reading", lambda _: {"dashes": "zero"})
+    "ambiguous_dash",
+    "caution",
+    Remedy("Read them as 0", "reading", lambda _: {"dashes": "zero"}),
+    changes_values=True,
 )
 AMBIGUOUS_NUMBER = _declare("ambiguous_number", "caution")
 DOUBTFUL_HEADER = _declare("header_rows", "note")
@@ -61,10 +68,11 @@ GAP_CODE = _declare(
     "gap_code",
     "caution",
     Remedy("They are real values", "reading", lambda _: {"detect_codes": False}),
+    changes_values=True,
 )
 MIXED_UNITS = _declare("mixed_units", "caution")
-ODD_CELLS_FOUND = _declare("odd_cells", "caution")
-ROWS_SET_ASIDE = _declare("rows_set_aside", "caution")
+ODD_CELLS_FOUND = _declare("odd_cells", "caution", changes_values=True)
+ROWS_SET_ASIDE = _declare("rows_set_aside", "caution", changes_values=True)
 SHORT_ROWS = _declare("short_rows", "caution")
 
 # From the preparation.

@@ -127,11 +127,11 @@ def _pairs(table: Table, items: list[str], flag: str) -> list[tuple[str, str]]:
 
 
 def _result_table(result: Result) -> str:
-    shown = np.sort(result.profiles.ranking[:_SHOWN_COLUMNS])
+    shown = result.profiles.most_telling(_SHOWN_COLUMNS, in_order=True)
     names = [result.features.preparation.names[index] for index in shown]
     rows = [
-        [n + 1, result.sizes[n], *map(number, center[shown])]
-        for n, center in enumerate(result.centers)
+        [n + 1, result.sizes[n], *map(number, means[shown])]
+        for n, means in enumerate(result.profiles.means.clusters)
     ]
     indices = result.findings.indices
     sampled = " (sampled)" if result.silhouettes.sampled else ""
@@ -142,6 +142,7 @@ def _result_table(result: Result) -> str:
             f"{counted(len(result.features.preparation.names), 'feature')}. {result.stop_reason()}",
             f"Objective {number(result.objective, 6)}, SSE {number(indices['sse'], 6)}, silhouette "
             f"{number(indices['silhouette'], 3)}{sampled}.",
+            f"Means of each cluster's rows, in {result.features.preparation.mean_units}:",
             pd.DataFrame(rows, columns=["cluster", "size", *names]).to_string(index=False),
         ]
     )

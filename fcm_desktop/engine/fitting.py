@@ -87,7 +87,7 @@ class _Fitter:
             settings = settings.replace(**automatic)
         self.matrix, self.settings, self.weights = matrix, settings, weights
         self.frame = kind.frame_for(matrix, weights)
-        self.rows = self.frame.rows(matrix, weights)
+        self.rows = self.frame.rows(matrix, weights, settings.column_shares)
         self.method = kind(settings.tuning, self.rows.width)
         self.rng = np.random.default_rng(settings.seed)
 

@@ -7,7 +7,7 @@ import numpy as np
 from fcm_desktop.base.arrays import Floats, column_means
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
-from fcm_desktop.engine.rows import Rows
+from fcm_desktop.engine.rows import Rows, Shares
 
 MAX_CORRELATED_COLUMNS = 100
 _REDUNDANT_VARIANCE = 1e-11
@@ -50,16 +50,18 @@ class Frame:
         kept = variances > _REDUNDANT_VARIANCE * variances[-1]
         basis = (axes[:, kept] * np.sqrt(variances[kept])).T * spreads
         if keep_volume:
-            basis /= np.exp(np.log(np.linalg.svd(basis, compute_uv=False)).mean())
+            # With the widest column first, this stays accurate however the units differ.
+            triangle = np.linalg.qr(basis.T[np.argsort(-spreads)], mode="r")
+            basis /= np.exp(np.log(np.abs(np.diag(triangle))).mean())
         return cls(origin, basis)
 
     @property
     def width(self) -> int:
         return len(self.origin if self.basis is None else self.basis)
 
-    def rows(self, matrix: Floats, weights: Floats | None = None) -> Rows:
+    def rows(self, matrix: Floats, weights: Floats | None = None, shares: Shares = ()) -> Rows:
         if self.basis is None:
-            return Rows.pack(matrix, self.origin, weights)
+            return Rows.pack(matrix, self.origin, weights, shares)
         return Rows.pack(self.inward(matrix), np.zeros(len(self.basis)), weights)
 
     def inward(self, points: Floats) -> Floats:

@@ -55,7 +55,7 @@ class Model:
         return replace(self, prototypes=prototypes)
 
     def _measure(self, matrix: Floats) -> tuple[Floats, Floats]:
-        rows = self.frame.rows(matrix)
+        rows = self.frame.rows(matrix, None, self.settings.column_shares)
         return self.method.measure(rows, self.prototypes)(rows)
 
     def memberships(self, matrix: Floats) -> Floats:

@@ -13,6 +13,14 @@ from fcm_desktop.base.parallel import map_blocks
 _CANCELLATION = 1e-7
 
 
+Shares = tuple[float, ...]
+
+
+def coverage_of(present: Floats, shares: Shares) -> Floats:
+    """Each row's share of cells present, from (columns, rows)."""
+    return np.divide(shares, sum(shares)) @ present if shares else present.mean(axis=0)
+
+
 @dataclass(frozen=True)
 class Rows:
     """`packed` stacks the values, their presence and their squared norms, a column per row.
@@ -27,7 +35,9 @@ class Rows:
     coverage: Floats | None = None
 
     @classmethod
-    def pack(cls, matrix: Floats, origin: Floats, weights: Floats | None = None) -> "Rows":
+    def pack(
+        cls, matrix: Floats, origin: Floats, weights: Floats | None = None, shares: Shares = ()
+    ) -> "Rows":
         """From a (rows, features) matrix with NaN in its gaps."""
         count, width = matrix.shape
         packed = np.empty((width + 2, count))
@@ -41,10 +51,10 @@ class Rows:
 
         if np.isfinite(sum(map_blocks(fill, count, width))):
             return cls(packed, width, weights)
-        return cls._pack_gaps(packed[:width], weights)
+        return cls._pack_gaps(packed[:width], weights, shares)
 
     @classmethod
-    def _pack_gaps(cls, values: Floats, weights: Floats | None) -> "Rows":
+    def _pack_gaps(cls, values: Floats, weights: Floats | None, shares: Shares) -> "Rows":
         width, count = values.shape
         packed = np.empty((2 * width + 1, count))
 
@@ -55,7 +65,7 @@ class Rows:
             np.einsum("ij,ij->j", known, known, out=packed[-1, part])
 
         map_blocks(fill, count, width)
-        coverage = packed[width:-1].mean(axis=0)
+        coverage = coverage_of(packed[width:-1], shares)
         if not np.isfinite(packed[-1].sum()):
             raise UserError("Some values are infinite or too large.", "Remove or scale them.")
         if not coverage.all():

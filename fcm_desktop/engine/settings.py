@@ -119,6 +119,8 @@ class FitSettings(Algorithm, frozen=True, kw_only=True):
 
     clusters: Annotated[int, CLUSTERS] = 3
     fuzziness: Annotated[float, FUZZINESS] = 2.0
+    # How much each column counts in a row's share of cells present. Empty: all alike.
+    column_shares: tuple[float, ...] = ()
 
     @property
     def tuning(self) -> Tuning:

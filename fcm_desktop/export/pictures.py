@@ -1,6 +1,7 @@
 """Exports that are pictures: all plots, and the animation. Qt is loaded only once they run."""
 
 import io
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,12 +34,12 @@ def _write_animation(path: Path, handover: Handover) -> None:
 
     scatter, result = Scatter.of(handover.scene, handover.dimensions), handover.result
     rows = PlottedRows(result, scatter.axes, spread_indices(len(result.features.rows), _GIF_ROWS))
-    last = len(result.history) - 1
-    positions = np.linspace(0, last, min(3 * last + 1, _GIF_FRAMES))
+    first, last = result.first_step, len(result.history) - 1
+    positions = np.linspace(first, last, min(3 * (last - first) + 1, _GIF_FRAMES))
     frames = []
     for done, position in enumerate(positions):
         progress.report("Drawing the animation", done / len(positions))
-        title = f"Iteration {result.iteration_at(int(position + 1e-9))}"
+        title = f"Iteration {result.iteration_at(math.floor(position + 1e-9))}"
         figure = replace(replace(scatter, position=position).figure(rows), title=title)
         frame = picture(figure, FigureSize(800, 560, 1))
         frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))

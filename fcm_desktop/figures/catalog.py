@@ -41,6 +41,7 @@ COMPARE = Topic("Compare", "Do the clusters match groups that you already know?"
 _CHARTS = (
     Chart("scatter_2d", lambda scene: Scatter.of(scene, 2).figure()),
     Chart("scatter_3d", lambda scene: Scatter.of(scene, 3).figure()),
+    Chart("means", profiles.means_chart, PROFILES, "Means"),
     Chart("centers", profiles.centers_chart, PROFILES, "Centers"),
     Chart("separation", profiles.separation_chart, PROFILES, "Key columns"),
     Chart("distributions", profiles.distributions_chart, PROFILES, "Distributions"),

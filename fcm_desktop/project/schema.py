@@ -104,6 +104,10 @@ class _SavedAlgorithm(_Saved):
     fuzziness: float | None
 
 
+class SavedFit(_SavedAlgorithm):
+    column_shares: list[float] = []
+
+
 class SavedSettings(_SavedAlgorithm):
     max_clusters: int | None
     scale: str
@@ -210,7 +214,7 @@ class SavedSolution(_Saved):
     colors: list[str]
     preparation: SavedPreparation
     preparation_notices: list[SavedNotice]
-    fitted: _SavedAlgorithm
+    fitted: SavedFit
     findings: SavedFindings
 
 

@@ -1,12 +1,23 @@
 """Paint a chart into PNG, SVG or PDF. None of this needs the window's thread."""
 
+import html
 import io
+import re
 import sys
 from typing import NamedTuple
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QGuiApplication,
+    QImage,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from fcm_desktop.figures.figure import Figure
@@ -92,4 +103,12 @@ def figure_bytes(figure: Figure, kind: str, size: FigureSize) -> bytes:
     device.setTitle(figure.title)
     with QPainter(device) as painter:
         _paint_page(painter, layout, size.scale, vector=True)
-    return bytes(buffer.data().data())
+    content = bytes(buffer.data().data())
+    return _with_usual_fonts(content) if kind == "svg" else content
+
+
+def _with_usual_fonts(svg: bytes) -> bytes:
+    """Qt names one font, which the reader's computer may lack."""
+    family = html.escape(QFontInfo(QFont()).family().replace("'", ""))
+    fonts = f"font-family=\"'{family}', Arial, Helvetica, sans-serif\"".encode()
+    return re.sub(rb'font-family="[^"<>]*"(?=[^<>]*>)', lambda _: fonts, svg)

@@ -55,7 +55,10 @@ def test_wine_and_iris():
     wine, flowers = analyzed(WINE), analyzed(IRIS)
     assert (wine.clusters, flowers.fuzziness, analyzed(IRIS, clusters=3).fuzziness) == (3, 2, 2)
     assert "no_structure" not in codes(wine) + codes(flowers)
-    assert "3 is the runner-up" in flowers.findings.count_reason
+    scores = flowers.findings.count_sweep.scores()
+    reason = flowers.findings.count_reason
+    assert "2 scores best on the silhouette" in reason
+    assert f"({scores[2]:.2f}, against {scores[3]:.2f} for 3)" in reason
 
 
 def test_rounded_values_are_not_each_a_cluster():

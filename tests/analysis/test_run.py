@@ -5,7 +5,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.samples import SAMPLES, load_sample
-from tests.helpers import analyzed, blobs, codes, iris, shared
+from fcm_desktop.base.errors import UserError
+from fcm_desktop.data.settings import ColumnUse
+from tests.helpers import FAULTS, FOUR, VARIANTS, analyzed, blobs, codes, iris, shared, zscores
 
 
 def test_units_row_order_and_column_order_do_not_matter():
@@ -47,3 +49,29 @@ def test_outliers_do_not_distort_the_scaling_of_the_noise_method():
         analyzed(clean, clusters=3).centers,
         atol=0.1,
     )
+
+
+def test_a_blank_category_is_one_gap_and_not_twenty():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(blobs([[0, 0], [6, 6]], 300)[0], columns=["a", "b"])
+    frame["town"] = [None if n % 10 == 0 else f"town {rng.integers(20)}" for n in range(600)]
+    result = analyzed(frame, clusters=2, uses={"town": ColumnUse(role="feature")})
+    own = result.model.centers[result.placed.labels[::10], :2]
+    on_two_of_three = np.square(zscores(frame[["a", "b"]].to_numpy())[::10] - own).sum(axis=1) * 1.5
+    assert_allclose(result.placed.distance[::10], np.sqrt(on_two_of_three))
+    assert not result.outliers.any()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_tiny_values_give_the_answer_of_ordinary_ones(variant):
+    usual, tiny = (analyzed(FOUR * unit, clusters=4, **VARIANTS[variant]) for unit in (1, 1e-200))
+    assert_allclose(tiny.placed.memberships, usual.placed.memberships, atol=1e-5)
+    with pytest.raises(UserError, match="unscaled"):
+        analyzed(FOUR * 1e-200, scale="none", **VARIANTS[variant])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_columns_of_vastly_different_sizes_can_stay_unscaled(variant):
+    frame = pd.read_csv(FAULTS / "mixed_magnitudes.csv").iloc[:, :3]
+    settings = {"scale": "none", "clusters": 2, "fuzziness": 1.01, "init": "rows"}
+    assert np.isfinite(analyzed(frame, **settings, **VARIANTS[variant]).placed.memberships).all()

@@ -168,7 +168,7 @@ def test_silhouette_and_rand_agree_with_scikit_learn(seed):
     rng = np.random.default_rng(seed)
     matrix, (labels, others) = rng.normal(size=(60, 3)), rng.integers(4, size=(2, 60))
     labels[0] = 4
-    widths = silhouettes(matrix, labels, 5)
+    widths = silhouettes(matrix, labels, FitSettings(clusters=5))
     assert_allclose(widths.values, silhouette_samples(matrix, labels)[widths.rows], atol=1e-9)
     assert adjusted_rand(cross_table(labels, others, 5, 4)) == pytest.approx(
         adjusted_rand_score(labels, others)

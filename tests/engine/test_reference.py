@@ -40,7 +40,7 @@ INDEX_NAMES |= {
 def indices(matrix, found):
     placed = found.model.assign(matrix)
     return indices_of(
-        matrix, found.model, placed, silhouettes(matrix, placed.labels, len(found.centers))
+        matrix, found.model, placed, silhouettes(matrix, placed.labels, found.model.settings)
     )
 
 

@@ -70,7 +70,7 @@ def test_semicolons_and_decimal_commas_hold_the_same_numbers(tmp_path):
 def test_workbook_keeps_text_as_text(tmp_path, tricky):
     export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
     book = openpyxl.load_workbook(io.BytesIO((tmp_path / "a.xlsx").read_bytes()))
-    assert book.sheetnames[:5] == ["Rows", "Centers", "Profiles", "Quality", "Settings"]
+    assert book.sheetnames[:6] == ["Rows", "Means", "Centers", "Profiles", "Quality", "Settings"]
     assert [cell.value for cell in book["Rows"][2][:6]] == ["000123", -1.5, "a", 1, "=1+1", 1]
     assert book["Rows"]["E5"].value == "<r>x</r>"
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]

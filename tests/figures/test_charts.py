@@ -12,7 +12,8 @@ from fcm_desktop.analysis.studies.catalog import STUDIES
 from fcm_desktop.figures.catalog import CHARTS, all_figures
 from fcm_desktop.figures.figure import ChangeSettings, GoToStep
 from fcm_desktop.figures.marks import Area, Bar, Dots, Hairlines, HeatCells, Lines, Points
-from tests.helpers import IRIS, plain_fcm, scene_of, zscores
+from tests.generated import customers, expression
+from tests.helpers import IRIS, blobs, plain_fcm, scene_of, zscores
 
 FRAME = pd.read_csv(IRIS)
 VALUES = FRAME.iloc[:, :4]
@@ -50,6 +51,33 @@ def test_centers(scene, labels):
     assert_allclose(shown.T, scene.result.centers, rtol=1e-3)
     assert cells.shares[panel.y.names.index("petal length (cm)")].argsort().tolist() == [0, 1, 2]
     assert_array_equal(panel.pick(1, 0).rows, labels == 1)
+
+
+def test_means_are_those_of_the_rows_even_after_a_log():
+    frame = customers()[0].drop(columns="Channel")
+    scene = scene_of(frame, clusters=3, transform="log1p")
+    panel = only_panel(scene, "means")
+    shown = pd.DataFrame(panel.marks_of(HeatCells)[0].labels, panel.y.names).loc[frame.columns]
+    shown = shown.replace(",", "", regex=True).astype(float)
+    assert_allclose(shown.T, frame.groupby(scene.result.placed.labels).mean(), rtol=1e-3)
+
+
+def test_shapes_are_colored_and_described_as_shapes():
+    frame, peak = expression()
+    scene = scene_of(frame, clusters=6, scale="rows")
+    panel = only_panel(scene, "means")
+    (cells,) = panel.marks_of(HeatCells)
+    assert panel.y.names == list(frame)[1:]
+    assert_allclose(cells.shares, 0.5 + np.array(cells.labels, float) / 4, atol=0.002)
+    for cluster, sentence in enumerate(scene.result.profiles.sentences):
+        planted = np.bincount(peak[scene.result.placed.labels == cluster]).argmax()
+        assert sentence.startswith(f"Peaks at t{20 * planted},")
+
+
+def test_the_fit_in_use_has_one_value_on_every_curve():
+    scene = scene_of(blobs([[0, 0], [4, 4]], 4000)[0], fuzziness=2.0, max_clusters=3)
+    fpi = next(each for each in CHARTS["sweep_clusters"].build(scene).panels if "FPI" in each.title)
+    assert fpi.marks_of(Lines)[0].y[0] == scene.result.findings.indices["fpi"]
 
 
 def test_separation(scene, labels):
@@ -111,7 +139,13 @@ def test_objective(scene):
 
 
 def test_count_sweep(scene):
-    objective, silhouette, *_ = CHARTS["sweep_clusters"].build(scene).panels
+    figure = CHARTS["sweep_clusters"].build(scene)
+    _, objective, silhouette, *_, sse = figure.panels
+    assert ("at fuzziness 1.4" in figure.title, sse.title[:3], len(sse.marks_of(Dots))) == (
+        True,
+        "SSE",
+        1,
+    )
     curve = objective.marks_of(Lines)[0]
     assert (curve.x, curve.y[0]) == ([1, 2, 3, 4, 5], pytest.approx(149 * 4))
     assert silhouette.marks_of(Dots)[-1].x == [2]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from fcm_desktop.gui.views import point_layer
-from tests.helpers import blobs
+from tests.helpers import IRIS, blobs
 
 
 @pytest.fixture
@@ -129,3 +129,14 @@ def test_a_large_table_gets_every_row_once_the_view_rests(user, qtbot, monkeypat
     assert not view.points.complete
     qtbot.waitUntil(lambda: view.points.complete)
     assert view.grab().toImage() != moving
+
+
+@pytest.mark.parametrize("transform", ["none", "log1p", "clr"])
+def test_a_center_can_be_dragged_when_shapes_are_compared(user, transform):
+    user.open(IRIS)
+    user.desk.change_settings("Change", False, scale="rows", transform=transform)
+    user.settle()
+    view = user.space.tab.view
+    start = view.position_of(*view.data_at(view.centers[0].pos()))
+    user.drag(view, start, start + QPoint(5, 10), start + QPoint(10, 30))
+    assert (user.banner, len(user.result.settings.initial_centers)) == ("", 2)

@@ -17,7 +17,7 @@ def test_hidden_views_do_no_work(user):
 def test_clicking_the_sweeps_shows_that_fit(user):
     user.open(IRIS)
     tab = user.tab("Choose")
-    user.click(tab.view, at=tab.view.position_of(4, 300))
+    user.click(tab.view, at=tab.view.position_of(4, 300, panel=1))
     assert user.result.clusters == 4
     user.click(tab.buttons["sweep_grid"])
     user.click(tab.view, at=tab.view.position_of(1, 2))

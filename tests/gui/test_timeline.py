@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from tests.helpers import PENGUINS, WORKED_CENTERS, WORKED_MEMBERSHIPS
+from tests.helpers import PENGUINS, WORKED_CENTERS, WORKED_MEMBERSHIPS, plain_fcm
 
 
 def test_a_dropped_file_is_clustered_and_every_iteration_is_shown(user, qtbot):
@@ -31,6 +31,7 @@ def test_stepping_through_the_worked_example(user, qtbot):
     user.click(user.window.start_screen.samples["worked"])
     timeline = user.space.timeline
     qtbot.keyClick(timeline.slider, Qt.Key.Key_Home)
+    timeline.forward.click()
     for step, centers in enumerate(WORKED_CENTERS):
         user.space.tabs.setCurrentWidget(user.space.views["2-D"])
         view = user.space.tab.view
@@ -61,3 +62,30 @@ def test_a_click_on_either_objective_curve_shows_that_iteration(user, qtbot):
         tab.view, Qt.MouseButton.LeftButton, pos=tab.view.position_of(1, objectives[1])
     )
     assert (user.desk.playback.position, user.space.tab.view.scatter.position) == (1, 1)
+
+
+def test_cards_and_inspector_show_the_iteration_on_screen(user, qtbot):
+    user.click(user.window.start_screen.samples["worked"])
+    user.desk.select(np.arange(6) == 1)
+    space, timeline = user.space, user.space.timeline
+
+    def shown():
+        qtbot.waitUntil(lambda: user.desk.jobs.idle)
+        return (
+            space.results.headline.text(),
+            space.results.cards[0].select.text(),
+            space.inspector.text.text(),
+        )
+
+    final = shown()
+    qtbot.keyClick(timeline.slider, Qt.Key.Key_Home)
+    start = "Starts with 50% in Cluster 1 and 50% in Cluster 2."
+    assert shown() == ("2 clusters, iteration 0", "5 rows", start)
+    assert not any(each.isVisible() for each in space.tab.view.centers)
+    space.tabs.setCurrentWidget(space.views["Rows"])
+    assert user.cells("In Cluster 1") == ["1.0000", *["0.5000"] * 4, "0.0000"]
+    timeline.forward.click()
+    share = plain_fcm(user.result.features.matrix, np.array(WORKED_CENTERS[0]), 2, 0)[1][1].max()
+    assert (shown()[0], f"({share:.0%})" in shown()[2]) == ("2 clusters, iteration 1", True)
+    qtbot.keyClick(timeline.slider, Qt.Key.Key_End)
+    assert shown() == final

@@ -23,7 +23,7 @@ from fcm_desktop.figures.marks import (
 from fcm_desktop.figures.scales import Scale
 from fcm_desktop.render.figure_files import FigureSize, figure_bytes, picture
 from fcm_desktop.render.painter.layout import Layout
-from tests.helpers import PENGUINS, VARIANTS, blobs, scene_of
+from tests.helpers import IRIS, PENGUINS, VARIANTS, blobs, scene_of
 
 pytestmark = pytest.mark.usefixtures("app")
 TABLES = {
@@ -94,3 +94,16 @@ def test_a_png_has_the_chosen_size(name):
         CHARTS[name].build(scene_of(PENGUINS)), "png", FigureSize(900, 600, 1.5, exact=True)
     )
     assert Image.open(io.BytesIO(content)).size == (1350, 900)
+
+
+def test_svg_text_has_fonts_to_fall_back_on(app):
+    svg = figure_bytes(CHARTS["means"].build(scene_of(IRIS)), "svg", FigureSize())
+    fonts = {each.get("font-family") for each in ElementTree.fromstring(svg).iter()} - {None}
+    assert [each.endswith(", Arial, Helvetica, sans-serif") for each in fonts] == [True]
+
+
+def test_lines_keep_their_ink_at_any_resolution(app):
+    figure = CHARTS["profiles"].build(scene_of(IRIS))
+    pictures = (picture(figure, FigureSize(scale=scale)) for scale in (1, 2, 6))
+    inks = [255 - np.asarray(each.convert("L")).mean() for each in pictures]
+    assert max(inks) < 1.25 * min(inks)

@@ -57,13 +57,17 @@ def compare(result: Result, name: str) -> Comparison:
     return Comparison(*counts_for(_MOST_GROUPS), adjusted_rand(counts_for(10_000)[1]))
 
 
-def explain_row(result: Result, row: int, names: list[str]) -> str:
+def explain_row(result: Result, row: int, names: list[str], has_centers: bool = True) -> str:
     """Why a table row is where it is."""
     place = int(result.features.positions(np.array([row]))[0])
     if place < 0:
         return f"Left out, because {LEFT_OUT_REASONS[LeftOut(result.features.left_out[row])]}."
     first, second = int(result.placed.labels[place]), int(result.placed.runner_up[place])
     shares = result.placed.memberships[place]
+    if not has_centers:
+        return (
+            f"Starts with {listed([f'{u:.0%} in {names[n]}' for n, u in enumerate(shares) if u])}."
+        )
     point, centers = result.features.matrix[place], result.model.centers
     inputs = result.features.preparation.names
     if result.outliers[place]:

@@ -73,14 +73,14 @@ def sort_rows(
 
 
 def _keys(result: Result, step: int, field: RowField) -> np.ndarray:
-    model, matrix = result.model_at(step), result.features.matrix
+    model, matrix = result.model, result.features.matrix
     if field.kind == "note":
         return ~result.outliers
 
     def keys_of(part: slice) -> Floats | Ints:
         if field.kind == "distance":
-            return model.distances(matrix[part])[:, field.cluster]
-        shares = model.memberships(matrix[part])
+            return result.distances_at(step, part)[:, field.cluster]
+        shares = result.memberships_at(step, part)
         return shares.argmax(axis=1) if field.kind == "cluster" else shares[:, field.cluster]
 
     return np.concatenate(map_blocks(keys_of, len(matrix), model.method.cells_per_row))

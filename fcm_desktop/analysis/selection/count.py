@@ -9,9 +9,7 @@ from fcm_desktop.analysis.selection.structure import Structure, compare_with_cha
 from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, Trial, Trials
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats
-from fcm_desktop.base.wording import listed
 from fcm_desktop.engine.checks import count_distinct
-from fcm_desktop.engine.validity.indices import INDICES
 
 _FIRST_BOUND = 10
 _BOUND_STEP = 5
@@ -24,7 +22,6 @@ _PROBES = (15, 20, 40)
 _PROBED_COLUMNS = range(2, 5)
 _PROBE_ROWS_PER_CLUSTER = 20
 _PROBE_LEAD = 1.03
-_SECOND_OPINIONS = ("silhouette", "fuzzy_silhouette", "modified_partition_coefficient", "xie_beni")
 
 
 class CountSweep(msgspec.Struct, frozen=True):
@@ -76,20 +73,19 @@ class CountSweep(msgspec.Struct, frozen=True):
         found = {trial.clusters: trial.indices.get(index) for trial in self.trials}
         return {count: value for count, value in found.items() if value is not None}
 
-    def favorite(self, index: str) -> int | None:
-        values = self.values(index)
-        return INDICES[index].best_of(values) if values else None
-
     def explanation(self) -> str:
-        best, *others = self.ranked()
-        text = f"{best} clusters {self.criterion.merit}"
-        tried = self.trials[-1].clusters
-        text += f", and {others[0]} is the runner-up (2 to {tried} were tried)." if others else "."
-        if self.count_index in _SECOND_OPINIONS:
-            opinions = {INDICES[name].label: self.favorite(name) for name in _SECOND_OPINIONS}
-            dissent = [f"{label} prefers {c}" for label, c in opinions.items() if c and c != best]
-            text += f" {listed(dissent)}." if dissent else " The main indices agree."
-        return text
+        """The rule that decided. The other indices have no vote."""
+        (best, *others), scores = self.ranked(), self.scores()
+        if not others:
+            return f"There are too few distinct rows for more than {best} clusters."
+        rival, tried = others[0], f"Of 2 to {self.trials[-1].clusters} clusters"
+        figures = f"{scores[best]:.2f}, against {scores[rival]:.2f} for {rival}"
+        if scores[rival] > scores[best]:
+            return (
+                f"{tried}, {best} nearly ties on {self.criterion.measure} ({figures}), and wins "
+                "as the finer split with clean gaps."
+            )
+        return f"{tried}, {best} scores best on {self.criterion.measure} ({figures})."
 
 
 def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> CountSweep:

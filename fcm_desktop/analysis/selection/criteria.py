@@ -16,7 +16,6 @@ class Criterion(NamedTuple):
     shows_groups: float | None  # The least score of real groups; None: ask data without any.
     looks_further: bool  # Scores may fall and then rise again, so larger counts are probed.
     measure: str
-    merit: str
 
 
 def _separation(trial: Trial) -> float:
@@ -34,7 +33,6 @@ CRITERIA = {
         shows_groups=None,
         looks_further=True,
         measure="the silhouette, marked down where a group was cut in two",
-        merit="separate the rows best",
     ),
     "icl": Criterion(
         lambda trial: trial.indices["icl"] or 0,
@@ -42,6 +40,5 @@ CRITERIA = {
         shows_groups=0.02,
         looks_further=False,
         measure="the ellipse fit",
-        merit="fit the rows best as ellipses",
     ),
 }

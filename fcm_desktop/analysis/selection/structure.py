@@ -62,5 +62,5 @@ def _clarity_by_chance(
 
 def _clarity(matrix: Floats, model: Model) -> tuple[float, float]:
     labels = model.memberships(matrix).argmax(axis=1)
-    widths = silhouettes(matrix, labels, model.settings.clusters)
+    widths = silhouettes(matrix, labels, model.settings)
     return widths.mean, bridge(matrix, model.centers, labels)

@@ -11,6 +11,7 @@ from fcm_desktop.data.prepare.features import Features
 from fcm_desktop.engine.checks import count_distinct
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.model import Model
+from fcm_desktop.engine.rows import coverage_of
 from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.engine.validity.indices import Indices, indices_of
 from fcm_desktop.engine.validity.separation import bridge
@@ -68,6 +69,7 @@ class Trials:
         rows = canonical_sample(matrix, size)
         if count_distinct(matrix[rows], clusters) < clusters:
             rows = np.arange(len(matrix))
+        settings = settings.replace(column_shares=features.preparation.column_shares)
         sampled_weights = None if weights is None else weights[rows]
         return cls(matrix[rows], sampled_weights, rows, len(matrix) / len(rows), settings)
 
@@ -81,7 +83,7 @@ class Trials:
     def trial(self, clusters: int, fuzziness: float) -> Trial:
         model = self.model(clusters, fuzziness)
         placed = model.assign(self.matrix)
-        widths = silhouettes(self.matrix, placed.labels, clusters, SILHOUETTE_ROWS)
+        widths = silhouettes(self.matrix, placed.labels, model.settings, SILHOUETTE_ROWS)
         indices = indices_of(self.matrix, model, placed, widths)
         for name in ("sse", "fukuyama_sugeno"):
             if (value := indices[name]) is not None:
@@ -101,5 +103,7 @@ class Trials:
         costs = self.settings.method_class.lone_cluster_costs(self.matrix, self.weights)
         if costs is None:
             return None
-        per_row = np.nanmean(costs, axis=1) * costs.shape[1]
+        per_row = np.nansum(costs, axis=1) / coverage_of(
+            ~np.isnan(costs).T, self.settings.column_shares
+        )
         return float(np.sum(per_row * (1 if self.weights is None else self.weights)) * self.scale)

@@ -17,6 +17,8 @@ from fcm_desktop.data.roles.suggest import MAX_CATEGORIES
 from fcm_desktop.data.settings import PrepareSettings, Uses
 from fcm_desktop.data.table import Column, Table
 
+_SMALLEST_SPREAD = 1e-100  # The squares of smaller ones soon vanish.
+
 
 class LeftOut(IntEnum):
     NO = 0
@@ -80,6 +82,11 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
             raise UserError("No chosen column varies from row to row.", "Choose other columns.")
         notices.append(CONSTANT_COLUMN(f"Left out {listed(names)}: constant or empty."))
         inputs = tuple(each for each, drop in zip(inputs, useless, strict=True) if not drop)
+    if not divides and settings.transform != "clr" and 0 < (high - low).max() < _SMALLEST_SPREAD:
+        raise UserError(
+            f"The values differ by less than {_SMALLEST_SPREAD:g}, too little to use unscaled.",
+            "Scale the columns, or multiply them in the file.",
+        )
     if settings.missing == "mean":
         fills = tuple(map_items(lambda values: float(np.nanmean(values)), list(matrix.T)))
         recipe = msgspec.structs.replace(recipe, fills=fills)
@@ -228,8 +235,11 @@ def _scaling(values: Floats, scale: str, weights: Floats | None, trim: bool) -> 
     if scale == "minmax":
         return float(values.min()), float(np.ptp(values)) or 1.0
     middle = float(np.average(values, weights=weights))
-    variance = np.average(np.square(values - middle), weights=weights)
-    spread = float(np.sqrt(variance * len(values) / max(len(values) - 1, 1)))
+    deviations = values - middle
+    unit = 2.0 ** int(np.frexp(deviations.max())[1])  # Exact, and no square vanishes.
+    deviations /= unit
+    variance = np.average(np.square(deviations, out=deviations), weights=weights)
+    spread = unit * float(np.sqrt(variance * len(values) / max(len(values) - 1, 1)))
     if scale == "robust":
         low, middle, high = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
         spread = high - low or spread

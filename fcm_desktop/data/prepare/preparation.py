@@ -1,5 +1,6 @@
 """The saved recipe that turns a table's columns into the clustered matrix, and back."""
 
+from collections import Counter
 from functools import cached_property
 
 import msgspec
@@ -11,6 +12,7 @@ from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.data.table import Column, Table
 
+ORIGINAL_UNITS = "original units"
 LARGEST_VALUE = 1e100
 # By transform: what values must exceed, and how to say so.
 VALUE_RANGES = {
@@ -90,6 +92,22 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         return slice(None) if len(found) == len(self.inputs) else np.array(found, np.intp)
 
     @property
+    def compares_shapes(self) -> bool:
+        """Then the columns are a series, and keep their order wherever they are shown."""
+        return self.scale == "rows"
+
+    @property
+    def mean_units(self) -> str:
+        return self.units if self.compares_shapes else ORIGINAL_UNITS
+
+    @cached_property
+    def column_shares(self) -> tuple[float, ...]:
+        """How much of a source column each input is. Empty if each is a whole one."""
+        counts = Counter(each.column for each in self.inputs)
+        shares = tuple(1 / counts[each.column] for each in self.inputs)
+        return shares if len(counts) < len(self.inputs) else ()
+
+    @property
     def reversible(self) -> bool:
         return self.scale != "rows" and self.transform != "clr"
 
@@ -98,7 +116,7 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         """What `restore` gives."""
         if self.scale == "rows":
             return "standard deviations from the row's mean"
-        return "shares of the row's total" if self.transform == "clr" else "original units"
+        return "shares of the row's total" if self.transform == "clr" else ORIGINAL_UNITS
 
     def reshape(self, matrix: Floats) -> None:
         """Fill, transform and scale per row, in place."""
@@ -140,6 +158,14 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         self.reshape(encoded)
         self.rescale(encoded)
         return encoded
+
+    def decode(self, points: Floats) -> Floats:
+        """Points that `encode` takes back to these, as nearly as any do."""
+        decoded = self.restore(points)
+        if self.scale == "rows" and self.transform != "none":
+            undo = np.expm1 if self.transform == "log1p" else np.exp
+            decoded[:, self.measured] = undo(decoded[:, self.measured])
+        return decoded
 
     def restore(self, points: Floats) -> Floats:
         """Clustered points in `units`."""

@@ -18,6 +18,7 @@ class ValidityIndex(NamedTuple):
     label: str
     higher_is_better: bool
     help: str
+    picks_count: bool = True
 
     def best_of(self, values: dict[int, float]) -> int:
         return (max if self.higher_is_better else min)(values, key=values.__getitem__)
@@ -53,7 +54,11 @@ INDICES = {
         "Fukuyama-Sugeno", False, "Spread within clusters minus spread between them."
     ),
     "sse": ValidityIndex(
-        "SSE", False, "The sum of squared distances from each row to the center of its cluster."
+        "SSE",
+        False,
+        "The sum of squared distances from each row to the center of its cluster. It always falls "
+        "as clusters are added.",
+        picks_count=False,
     ),
     "icl": ValidityIndex(
         "Ellipse fit (ICL)",
@@ -70,7 +75,7 @@ def indices_of(matrix: Floats, model: Model, placed: Assignment, widths: Silhoue
     centers = model.centers - model.frame.origin
 
     def totals(part: slice) -> Floats:
-        rows = Rows.pack(matrix[part], model.frame.origin)
+        rows = Rows.pack(matrix[part], model.frame.origin, None, model.settings.column_shares)
         distances = np.empty((clusters, len(rows)))
         rows.distances(centers, rows.coefficients(centers), distances)
         shares, labels = placed.memberships[part, :clusters].T, placed.labels[part]

@@ -6,6 +6,8 @@ import numpy as np
 
 from fcm_desktop.base.arrays import Floats, Ints, column_means, spread_indices
 from fcm_desktop.base.parallel import map_blocks, scratch
+from fcm_desktop.engine.rows import Shares
+from fcm_desktop.engine.settings import FitSettings
 
 EXACT_ROWS = 10_000
 SAMPLE_ROWS = 4000
@@ -23,9 +25,11 @@ class Silhouettes:
         return float(self.values.mean()) if len(self.values) else 0.0
 
 
-def silhouettes(matrix: Floats, labels: Ints, clusters: int, most: int = EXACT_ROWS) -> Silhouettes:
-    """Of the rows with a label below `clusters`; of a sample where there are over `most`."""
-    eligible = (labels < clusters).nonzero()[0]
+def silhouettes(
+    matrix: Floats, labels: Ints, settings: FitSettings, most: int = EXACT_ROWS
+) -> Silhouettes:
+    """Of the rows that are not noise; of a sample where there are over `most`."""
+    eligible = (labels < settings.clusters).nonzero()[0]
     most = min(most, int((_MOST_PRODUCTS / matrix.shape[1]) ** 0.5))
     size = len(eligible) if len(eligible) <= most else min(most, SAMPLE_ROWS)
     # Sorted by cluster, so that a sample takes its share of each.
@@ -35,7 +39,7 @@ def silhouettes(matrix: Floats, labels: Ints, clusters: int, most: int = EXACT_R
     )
     values = np.zeros(size)
     if len(sizes) > 1:
-        sums, each = _distance_sums(matrix[rows], starts), np.arange(size)
+        sums, each = _distance_sums(matrix[rows], starts, settings.column_shares), np.arange(size)
         within = sums[each, own] / np.maximum(sizes[own] - 1, 1)
         sums[each, own] = np.inf
         between = (sums / sizes).min(axis=1)
@@ -44,7 +48,7 @@ def silhouettes(matrix: Floats, labels: Ints, clusters: int, most: int = EXACT_R
     return Silhouettes(rows, values, size < len(eligible))
 
 
-def _distance_sums(points: Floats, starts: Ints) -> Floats:
+def _distance_sums(points: Floats, starts: Ints, shares: Shares) -> Floats:
     """Each point's summed distance to each run of points. Gaps give partial distances."""
     present = (~np.isnan(points)).astype(float)
     points = np.nan_to_num(points - column_means(points))
@@ -54,11 +58,13 @@ def _distance_sums(points: Floats, starts: Ints) -> Floats:
     left = np.hstack([-2 * points, squares, present])
     right = np.hstack([points, present, squares]).T.copy()
 
+    parts = np.array(shares or [1] * points.shape[1])
+
     def sum_block(part: slice) -> Floats:
         distances = scratch("distances", part.stop - part.start, len(points))
         np.matmul(left[part], right, out=distances)
         if not complete:
-            distances *= points.shape[1] / np.maximum(present[part] @ present.T, 1)
+            distances *= parts.sum() / np.maximum(present[part] * parts @ present.T, 1)
         np.fill_diagonal(distances[:, part], 0)
         np.sqrt(np.abs(distances, out=distances), out=distances)
         return np.add.reduceat(distances, starts, axis=1)

@@ -1,5 +1,6 @@
 """The small tables of a result, each a header row and then its rows."""
 
+import math
 from collections.abc import Sequence
 
 from fcm_desktop import __version__
@@ -8,7 +9,9 @@ from fcm_desktop.analysis.selection.trials import Trial
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.stability import verdict
 from fcm_desktop.analysis.styles import Styles
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.options import options_of
+from fcm_desktop.data.prepare.preparation import ORIGINAL_UNITS
 from fcm_desktop.data.read.layout.header import distinct_names
 from fcm_desktop.engine.validity.indices import INDICES, NOT_WITH_NOISE
 
@@ -17,27 +20,39 @@ Sheet = list[list[SheetValue]]
 
 
 def centers_table(result: Result, styles: Styles) -> Sheet:
-    preparation, named = result.features.preparation, any(styles.given_names)
+    return _by_cluster(result, styles, result.centers, result.features.preparation.units)
+
+
+def means_table(result: Result, styles: Styles) -> Sheet:
+    units = result.features.preparation.mean_units
+    return _by_cluster(result, styles, result.profiles.means.clusters, units)
+
+
+def _by_cluster(result: Result, styles: Styles, figures: Floats, units: str) -> Sheet:
     after: dict[str, Sequence[SheetValue]] = {"size": result.sizes.tolist()}
-    if named:
+    if any(styles.given_names):
         after["cluster_name"] = styles.names
-    if not preparation.reversible:
-        after["units"] = [preparation.units] * result.clusters
-    rows: Sheet = [["cluster", *distinct_names(preparation.names, ["cluster", *after]), *after]]
-    for index, center in enumerate(result.centers.tolist()):
-        rows.append([index + 1, *center, *(values[index] for values in after.values())])
+    if units != ORIGINAL_UNITS:
+        after["units"] = [units] * result.clusters
+    names = distinct_names(result.features.preparation.names, ["cluster", *after])
+    rows: Sheet = [["cluster", *names, *after]]
+    for index, line in enumerate(figures.tolist()):
+        cells = [None if math.isnan(each) else each for each in line]
+        rows.append([index + 1, *cells, *(values[index] for values in after.values())])
     return rows
 
 
 def profiles_table(result: Result, styles: Styles) -> Sheet:
-    profiles, names = result.profiles, result.features.preparation.names
-    lifts = [
-        f"{name}: standard deviations from the mean" for name in styles.names[: result.clusters]
+    profiles, preparation = result.profiles, result.features.preparation
+    names, lifts = preparation.names, profiles.means.lifts
+    headings = [
+        f"{name}: standard deviations of its mean from the overall mean"
+        for name in styles.names[: result.clusters]
     ]
-    rows: Sheet = [["column", "share of variance between clusters", *lifts]]
+    rows: Sheet = [["column", "share of variance between clusters, as clustered", *headings]]
     rows += [
-        [names[i], float(profiles.separation[i]), *profiles.lifts[:, i].tolist()]
-        for i in profiles.ranking
+        [names[i], float(profiles.separation[i]), *lifts[:, i].tolist()]
+        for i in profiles.most_telling(len(names), preparation.compares_shapes)
     ]
     return rows
 
@@ -88,9 +103,13 @@ def study_tables(result: Result) -> dict[str, Sheet]:
     """The sweeps and the stability check, as far as they were run."""
     findings, tables = result.findings, {}
     if findings.count_sweep:
-        tables["sweep_clusters"] = _trials_table(findings.count_sweep.trials)
+        tables["sweep_clusters"] = _trials_table(
+            result.with_own_figures(findings.count_sweep.trials)
+        )
     if findings.fuzziness_sweep:
-        tables["sweep_fuzziness"] = _trials_table(findings.fuzziness_sweep.grid)
+        tables["sweep_fuzziness"] = _trials_table(
+            result.with_own_figures(findings.fuzziness_sweep.grid)
+        )
     if findings.stability:
         tables["stability"] = [["cluster", "mean_jaccard", "verdict"]]
         tables["stability"] += [

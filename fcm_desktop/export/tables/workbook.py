@@ -19,6 +19,7 @@ from fcm_desktop.export.tables.sheet_xml import NUMBER_FORMATS, rows_xml
 from fcm_desktop.export.tables.small_tables import (
     Sheet,
     centers_table,
+    means_table,
     profiles_table,
     quality_table,
     settings_table,
@@ -72,6 +73,7 @@ def _without_rows(result: Result, styles: Styles, sheet: RowSheet) -> io.BytesIO
 
     sheets: dict[str, Sheet] = {
         "rows": [list(sheet.header)],
+        "means": means_table(result, styles),
         "centers": centers_table(result, styles),
         "profiles": profiles_table(result, styles),
         "quality": quality_table(result),

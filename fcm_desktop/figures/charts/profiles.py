@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Ints, Mask, spread_indices
+from fcm_desktop.base.arrays import Floats, Ints, Mask, centered, column_means, spread_indices
 from fcm_desktop.base.wording import number, sentences
 from fcm_desktop.figures.charts.heat_map import heat_panel
 from fcm_desktop.figures.figure import ColorBar, Figure, Panel
@@ -25,34 +25,46 @@ def _top_note(shown: int, total: int) -> str:
     return f"Showing the {shown} most telling of {total:,} columns." if shown < total else ""
 
 
+def means_chart(scene: Scene) -> Figure:
+    means, units = scene.result.profiles.means, scene.result.features.preparation.mean_units
+    note = f"Numbers are the plain means of each cluster's rows, in {units}."
+    return _heat_map(scene, "Cluster means", note, means.clusters, means.lifts)
+
+
 def centers_chart(scene: Scene) -> Figure:
     result = scene.result
-    order, preparation = result.profiles.ranking[:_MOST_COLUMNS], result.features.preparation
-    if preparation.scale == "rows":  # Such columns are a series, so they keep their order.
-        order = np.sort(order)
+    note = (
+        f"Numbers are the centers, in {result.features.preparation.units}. Every row pulls on "
+        "every center, so they are not the means of the clusters' rows."
+    )
+    sample = result.features.matrix[spread_indices(len(result.features.matrix), 2000)]
+    spreads = np.sqrt(column_means(np.square(centered(sample))))
+    lifts = (result.model.centers - column_means(sample)) / np.where(spreads > 0, spreads, 1)
+    return _heat_map(scene, "Cluster centers", note, result.centers, lifts)
+
+
+def _heat_map(scene: Scene, title: str, note: str, values: Floats, lifts: Floats) -> Figure:
+    result, preparation = scene.result, scene.result.features.preparation
+    shapes = preparation.compares_shapes
+    order = result.profiles.most_telling(_MOST_COLUMNS, in_order=shapes)
 
     def label(row: int, cluster: int) -> str:
-        value = result.centers[cluster, order[row]]
-        if not preparation.reversible:
-            return f"{value:.2f}"
-        return number(value, 4 if result.clusters < 8 else 3)
+        value = values[cluster, order[row]]
+        return f"{value:.2f}" if shapes else number(value, 4 if result.clusters < 8 else 3)
 
     stops = ("#2166ac", mix(scene.theme.paper, scene.theme.muted, 0.08), "#c2410c")
     panel = heat_panel(
         Scale.across("", scene.styles.names[: result.clusters]),
         Scale.down("", [preparation.names[index] for index in order]),
-        0.5 + result.profiles.lifts.T[order] / 4,
+        0.5 + np.nan_to_num(values if shapes else lifts).T[order] / 4,
         stops,
         label,
         lambda _, cluster: scene.pick_cluster(cluster),
     )
-    note = sentences(
-        f"Numbers are the centers, in {preparation.units}. Color compares them with the overall "
-        "mean, in standard deviations (SD).",
-        _top_note(len(order), len(preparation.names)),
-    )
+    colors = "Color compares them with all rows, in standard deviations (SD)."
+    note = sentences(note, "" if shapes else colors, _top_note(len(order), len(preparation.names)))
     legend, size = ColorBar(stops, "−2 SD", "+2 SD"), (300, 90 + 19 * len(order))
-    return Figure("Cluster centers", [panel], note, "Against mean", legend, size)
+    return Figure(title, [panel], note, "Within the row" if shapes else "Against all", legend, size)
 
 
 def separation_chart(scene: Scene) -> Figure:
@@ -74,7 +86,8 @@ def separation_chart(scene: Scene) -> Figure:
 
 def distributions_chart(scene: Scene) -> Figure:
     result, groups = scene.result, scene.result.model.groups
-    order = result.profiles.ranking[: min(_MOST_DISTRIBUTIONS, max(400 // groups, 2))]
+    most = min(_MOST_DISTRIBUTIONS, max(400 // groups, 2))
+    order = result.profiles.most_telling(most, result.features.preparation.compares_shapes)
     sample = spread_indices(len(result.features.rows), 100_000)
     members = [sample[result.placed.labels[sample] == group] for group in range(groups)]
     selected: Ints = np.empty(0, np.intp)
@@ -120,7 +133,7 @@ def _box_panel(scene: Scene, index: int, members: list[Ints], selected: Ints) ->
 def lines_chart(scene: Scene) -> Figure:
     result, theme, selected = scene.result, scene.theme, scene.selected
     matrix, preparation = result.features.matrix, result.features.preparation
-    columns = np.sort(result.profiles.ranking[:_MOST_LINE_COLUMNS])
+    columns = result.profiles.most_telling(_MOST_LINE_COLUMNS, in_order=True)
     most = min(max(_LINE_SEGMENTS // len(columns), 200), 3000) // max(result.clusters, 10) + 1
     sample = matrix[spread_indices(len(matrix), 2000)][:, columns]
     ends = [*np.nanquantile(sample, [0.001, 0.999]), *np.quantile(result.model.centers, [0, 1])]
@@ -136,7 +149,7 @@ def lines_chart(scene: Scene) -> Figure:
         rows = _some(own, most)
         rows = rows[shares[rows].argsort()]
         colors = [ramp_color(_LINE_STOPS, share) for share in shares[rows]]
-        opacity = 0.7 if selected is None else 0.2
+        opacity = 0.9 if selected is None else 0.2
         marks: list[Mark] = [Hairlines(places, matrix[rows][:, columns], colors, opacity)]
         if selected is not None:
             marked = _some(own & selected, most // 2 + 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcm_desktop.analysis.findings import Snapshot
+from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.selection.count import CountSweep
 from fcm_desktop.analysis.selection.criteria import CRITERIA
 from fcm_desktop.analysis.selection.trials import Trial
@@ -54,7 +55,7 @@ class _Curves(NamedTuple):
         def tip(at: float, _: float) -> str:
             place = nearest(at)
             name = self.x.names[place] if self.x.names else place
-            return f"{self.x.label} {name}: {number(values[place])}\n{explanation}"
+            return f"{self.x.label}: {name}\n {number(values[place])}\n{explanation}"
 
         return Panel(self.x, y, marks, title, pick=lambda at, _: self.pick(nearest(at)), tip=tip)
 
@@ -68,8 +69,9 @@ class _Curves(NamedTuple):
             }
             if values:
                 better = "higher" if index.higher_is_better else "lower"
-                best = index.best_of(values) if mark_best else None
-                yield self.panel(f"{index.label}: {better} is better", index.help, values, best)
+                advice = f"{better} is better" if index.picks_count else "look for the elbow"
+                best = index.best_of(values) if mark_best and index.picks_count else None
+                yield self.panel(f"{index.label}: {advice}", index.help, values, best)
 
 
 def _noise_note(trials: list[Trial]) -> str:
@@ -80,28 +82,37 @@ def _noise_note(trials: list[Trial]) -> str:
 
 def counts_chart(scene: Scene) -> Figure | None:
     sweep = scene.result.findings.count_sweep
-    return counts_figure(sweep, scene.theme, scene.result.clusters) if sweep else None
+    return counts_figure(sweep, scene.theme, scene.result) if sweep else None
 
 
-def counts_figure(sweep: CountSweep, theme: Theme, current: int | None = None) -> Figure:
+def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None) -> Figure:
     """Also for a sweep that is still filling in."""
 
     def pick(count: int) -> Pick:
         return ChangeSettings({"clusters": count}) if count > 1 else None
 
-    objectives = sweep.objectives()
-    x = Scale.around("Clusters", list(objectives), 0.06, whole=True)
-    curves = _Curves(theme, x, current, pick)
+    trials = result.with_own_figures(sweep.trials) if result else sweep.trials
+    objectives = sweep.objectives() | {trial.clusters: trial.objective for trial in trials}
+    at = f"at fuzziness {trials[0].fuzziness:g}"
+    x = Scale.around(f"Clusters, {at}", list(objectives), 0.06, whole=True)
+    curves = _Curves(theme, x, result.clusters if result else None, pick)
+    score = f"It is {sweep.criterion.measure}."
     advice = "It always falls as clusters are added. Past the elbow, more clusters gain little."
-    panels = [curves.panel("Objective: look for the elbow", advice, objectives, sweep.elbow())]
-    panels += curves.index_panels({trial.clusters: trial for trial in sweep.trials}, True)
-    sample = f" on a sample of {sweep.rows:,} rows" if sweep.sampled else ""
+    panels = [
+        curves.panel("The score that Auto goes by", score, sweep.scores(), sweep.ranked()[0]),
+        curves.panel("Objective: look for the elbow", advice, objectives, sweep.elbow()),
+        *curves.index_panels({trial.clusters: trial for trial in trials}, True),
+    ]
+    differs = result is not None and result.fuzziness != trials[0].fuzziness
     note = sentences(
         "Rings mark the elbow and each index's best count; the band is the count in use.",
-        f"Fitted at fuzziness {sweep.trials[0].fuzziness:g}{sample}.",
-        _noise_note(sweep.trials),
+        f"Fitted on a sample of {sweep.rows:,} rows." if sweep.sampled else "",
+        f"The fit in use has fuzziness {result.fuzziness:g}, so its figures differ."
+        if result and differs
+        else "",
+        _noise_note(trials),
     )
-    return Figure("How many clusters?", panels, note, panel_size=_CURVE_SIZE, hint=_CLICK)
+    return Figure(f"How many clusters, {at}?", panels, note, panel_size=_CURVE_SIZE, hint=_CLICK)
 
 
 def fuzziness_chart(scene: Scene) -> Figure | None:
@@ -115,10 +126,11 @@ def fuzziness_chart(scene: Scene) -> Figure | None:
         float(np.interp(result.fuzziness, tried, range(len(tried)))),
         lambda place: ChangeSettings({"fuzziness": tried[place], "clusters": result.clusters}),
     )
-    objectives = {place: trial.objective for place, trial in enumerate(sweep.trials)}
+    trials = dict(enumerate(result.with_own_figures(sweep.trials)))
+    objectives = {place: trial.objective for place, trial in trials.items()}
     advice = "It falls as fuzziness grows, so it cannot choose one."
     panels = [curves.panel("Objective", advice, objectives)]
-    panels += curves.index_panels(dict(enumerate(sweep.trials)), False)
+    panels += curves.index_panels(trials, False)
     note = sentences(
         f"With {result.clusters} clusters. Most indices favor crisp memberships, so look for "
         "where they break down.",

@@ -22,9 +22,9 @@ def describe_row(scatter: Scatter, row: int) -> str:
         f"{name[:26]}: {data.table.columns[name].text(row)[:30]}" for name in names[:_MOST_COLUMNS]
     ]
     if scene.fitted:
-        model = scene.result.model_at(scatter.step)
-        point = data.features.matrix[data.features.positions(np.array([row]))]
-        shares, distances = model.memberships(point)[0], model.distances(point)[0]
+        place = data.features.positions(np.array([row]))
+        shares = scene.result.memberships_at(scatter.step, place)[0]
+        distances = scene.result.distances_at(scatter.step, place)[0]
         lines += [
             "",
             f"At iteration {scene.result.iteration_at(scatter.step)}: membership, distance",

@@ -1,11 +1,13 @@
 """A scatter plot of the rows in 2-D or 3-D, at one moment of the fit."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
 import numpy as np
 
+from fcm_desktop.analysis.result import GIVEN_START
 from fcm_desktop.base.arrays import Floats, spread_indices
 from fcm_desktop.base.wording import listed
 from fcm_desktop.engine.model import Model
@@ -72,13 +74,15 @@ class Scatter:
 
     @property
     def step(self) -> int:
-        return int(min(self.position, len(self.scene.result.history) - 1))
+        return math.floor(min(self.position, len(self.scene.result.history) - 1))
 
     @cached_property
     def model(self) -> Model:
         result = self.scene.result
         if self.step == len(result.history) - 1:
             return result.model
+        if self.step == GIVEN_START:
+            return result.model_at(0)
         before, after = (step.prototypes for step in result.history[self.step : self.step + 2])
         return result.model.at(before + (after - before) * (self.position - self.step))
 
@@ -105,7 +109,7 @@ class Scatter:
             pixels_per_unit = round(view.width / (view.x_range[1] - view.x_range[0]))
             marks += box_marks(self.options.camera, scales, self.scene.theme, pixels_per_unit)
         marks.append(self.points(rows or PlottedRows(self.scene.data, self.axes)))
-        if self.scene.fitted:
+        if self.scene.fitted and self.step != GIVEN_START:
             if self._shows_contours:
                 marks += contour_marks(self.projection, self.model, self.scene.styles.colors, view)
             marks += self._model_marks
@@ -123,7 +127,10 @@ class Scatter:
             np.broadcast_to(channels(self.scene.theme.muted).T, (3, len(unit[0]))),
             None,
         )
-        if self.coloring:
+        if self.coloring and self.step == GIVEN_START:
+            given = self.scene.result.memberships_at(self.step, rows.subset)
+            colors, shapes = self.coloring.paint(given.T, rows.subset)
+        elif self.coloring:
             colors, shapes = rows.colors(self.coloring, self.model)
         selection = self.scene.selection
         selected = None if selection is None else selection[rows.table_rows]

@@ -1,11 +1,13 @@
 """All that one window has open. Views listen to it, never to each other."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.run import result_at
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Floats, Mask
@@ -26,6 +28,7 @@ class Desk(QObject):
     """Joins the document, its fit and the selection into the scene that the views show."""
 
     scene_changed = Signal()
+    moment_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -33,6 +36,9 @@ class Desk(QObject):
         self.fitter = Fitter(self.document, self.jobs)
         self.scene: Scene | None = None
         self._selection: Mask | None = None
+        self._paused: tuple[Result, int, Result] | None = None  # A result, a step, and it then.
+        self.playback.moved.connect(self._follow_playback)
+        self.scene_changed.connect(self._follow_playback)
         self.document.changed.connect(self._follow_document)
         self.fitter.changed.connect(self._compose)
         appearance().changed.connect(self._compose)
@@ -44,6 +50,30 @@ class Desk(QObject):
     @property
     def result(self) -> Result | None:
         return self.fitter.result
+
+    @property
+    def moment(self) -> tuple[Result, int | None] | None:
+        """The result as it stood at the step where playback rests; the step is None at the end."""
+        if self._paused and self._paused[0] is self.result:
+            return self._paused[2], self._paused[1]
+        return (self.result, None) if self.result else None
+
+    def _follow_playback(self) -> None:
+        result, playback, step = self.result, self.playback, self.playback.step
+
+        def show(paused: tuple[Result, int, Result] | None) -> None:
+            self._paused = paused
+            self.moment_changed.emit()
+
+        if result is None or playback.playing or step == playback.last:
+            self.jobs.drop(playback)
+            if self._paused:
+                show(None)
+        elif self._paused is None or self._paused[:2] != (result, step):
+            work = partial(result_at, result, step)
+            self.jobs.start(playback, work, lambda then: show((result, step, then)), quiet=True)
+        else:
+            self.jobs.drop(playback)
 
     def open_table(self, table: Table, settings: Settings) -> None:
         self._open(Project.of(table, settings), None, None)
@@ -89,7 +119,7 @@ class Desk(QObject):
     def start_from(self, centers: Floats) -> None:
         """Refit from centers in clustered units."""
         assert self.result
-        start = tuple(map(tuple, self.result.features.preparation.restore(centers).tolist()))
+        start = tuple(map(tuple, self.result.features.preparation.decode(centers).tolist()))
         self.change_settings("Move a center", clusters=len(start), initial_centers=start)
 
     def select(self, rows: Mask | None) -> None:

@@ -17,7 +17,7 @@ class Playback(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.position = 0.0  # In steps of the history.
-        self.last = 0
+        self.first = self.last = 0
         self.speed = 1.0
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=16)
@@ -34,16 +34,17 @@ class Playback(QObject):
     def load(self, result: Result | None) -> None:
         """Stand at the end of this fit. The views learn of it with the new scene."""
         self._timer.stop()
+        self.first = result.first_step if result else 0
         self.position = self.last = len(result.history) - 1 if result else 0
 
     def replay(self) -> None:
-        self._play_from(0)
+        self._play_from(self.first)
 
     def toggle(self) -> None:
         if self.playing:
             self.go_to(self.step)
         else:
-            self._play_from(self.position if self.position < self.last else 0)
+            self._play_from(self.position if self.position < self.last else self.first)
 
     def advance(self, steps: int) -> None:
         self.go_to(self.step + steps)
@@ -61,7 +62,7 @@ class Playback(QObject):
         self._seek(position)
 
     def _seek(self, position: float) -> None:
-        self.position = min(max(position, 0), self.last)
+        self.position = min(max(position, self.first), self.last)
         if self.position == self.last:
             self._timer.stop()
         self.moved.emit()

@@ -32,21 +32,22 @@ class ClusterCard(QFrame):
         self.name.editingFinished.connect(self._rename)
         self.select = button("", self._select, "link", "Select these rows")
         self.sentence, self.details = label(wrap=True), label(kind="muted", wrap=True)
-        self._columns, self.center = label(kind="muted"), label(kind="muted")
-        self.center.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.columns, self.means = label(kind="muted"), label(kind="muted")
+        self.means.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setLayout(
             column(
                 row(self.swatch, self.name, self.select, spacing=1),
                 self.sentence,
                 self.details,
-                row(8, self._columns, None, self.center),
+                row(8, self.columns, None, self.means),
                 spacing=3,
                 margin=7,
             )
         )
 
     def show_cluster(self, scene: Scene) -> None:
-        result, cluster, key = scene.result, self._cluster, scene.legend()[self._cluster]
+        assert self._desk.moment
+        result, cluster, key = self._desk.moment[0], self._cluster, scene.legend()[self._cluster]
         pixmap = QPixmap(64, 64)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -57,9 +58,9 @@ class ClusterCard(QFrame):
             )
         self.swatch.setIcon(QIcon(pixmap))
         self._color = key.color
-        self._result = result
+        self._result = scene.result
         if not self.name.isModified():
-            self._typed_for = result
+            self._typed_for = scene.result
             self.name.setText(key.name)
             self.name.setCursorPosition(0)
         self.select.setText(counted(result.sizes[cluster], "row"))
@@ -71,19 +72,21 @@ class ClusterCard(QFrame):
             else breakable(result.profiles.sentences[cluster])
         )
         self.details.setText(breakable("\n".join(self._details(result))))
-        self._show_center(result)
+        self._show_means(result)
 
-    def _show_center(self, result: Result) -> None:
-        preparation = result.features.preparation
-        shown = [] if self._is_noise else sorted(result.profiles.ranking[:_CARD_COLUMNS])
-        metrics = self._columns.fontMetrics()
+    def _show_means(self, result: Result) -> None:
+        preparation, profiles = result.features.preparation, result.profiles
+        shown = [] if self._is_noise else profiles.most_telling(_CARD_COLUMNS, True).tolist()
+        metrics = self.columns.fontMetrics()
         names = (
             metrics.elidedText(preparation.names[i], Qt.TextElideMode.ElideRight, 150)
             for i in shown
         )
-        self._columns.setText("\n".join(names))
-        self.center.setText("\n".join(number(result.centers[self._cluster, i]) for i in shown))
-        for part in (self._columns, self.center):
+        self.columns.setText("\n".join(names))
+        self.means.setText(
+            "\n".join(number(profiles.means.clusters[self._cluster, i]) for i in shown)
+        )
+        for part in (self.columns, self.means):
             part.setVisible(bool(shown))
 
     def _details(self, result: Result) -> list[str]:
@@ -98,7 +101,10 @@ class ClusterCard(QFrame):
                 f"Resampling: {verdict(stability.jaccard[cluster])} "
                 f"({stability.jaccard[cluster]:.2f})"
             )
-        return [*lines, "Center:" if preparation.reversible else f"Center, in {preparation.units}:"]
+        return [
+            *lines,
+            f"Mean, in {preparation.units}:" if preparation.compares_shapes else "Mean:",
+        ]
 
     def release(self) -> None:
         """Hide, and let go of the result."""
@@ -115,8 +121,8 @@ class ClusterCard(QFrame):
                 self.show_cluster(scene)
 
     def _select(self) -> None:
-        if self._result and self._result is self._desk.result:
-            self._desk.select(self._result.cluster_rows(self._cluster))
+        if self._desk.moment and self._result is self._desk.result:
+            self._desk.select(self._desk.moment[0].cluster_rows(self._cluster))
 
     def _choose_color(self) -> None:
         result = self._result

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from fcm_desktop.analysis.explain.comparison import explain_row
+from fcm_desktop.analysis.result import GIVEN_START
 from fcm_desktop.base.wording import counted, listed
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.widgets.builders import breakable, button, column, label, row, tool_button
@@ -24,17 +25,19 @@ class Inspector(QFrame):
         self.setLayout(column(heading, self.text, row(*self.buttons.values()), spacing=5, margin=9))
         self.hide()
         desk.scene_changed.connect(self._refresh)
+        desk.moment_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        scene, result = self._desk.scene, self._desk.result
-        self.setVisible(bool(result and scene and scene.selection is not None))
-        if not result or not scene or scene.selection is None:
+        scene, moment = self._desk.scene, self._desk.moment
+        self.setVisible(bool(moment and scene and scene.selection is not None))
+        if not moment or not scene or scene.selection is None:
             return
+        result, step = moment
         count, names = int(np.count_nonzero(scene.selection)), scene.styles.names
         if count == 1:
             only = int(scene.selection.argmax())
             self.title.setText(result.row_name(only)[:80])
-            self.text.setText(breakable(explain_row(result, only, names)))
+            self.text.setText(breakable(explain_row(result, only, names, step != GIVEN_START)))
         else:
             sizes = np.bincount(result.placed.labels[scene.selected], minlength=len(names))
             parts = [

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.result import GIVEN_START, Result
 from fcm_desktop.base.notices import Notice, Remedy
 from fcm_desktop.base.wording import number, sentences
 from fcm_desktop.engine.validity.indices import INDICES
@@ -69,35 +69,40 @@ class ResultsPanel(QWidget):
             )
         )
         desk.scene_changed.connect(self._refresh)
+        desk.moment_changed.connect(self._refresh)
         desk.jobs.changed.connect(self._show_headline)
 
     def _show_headline(self) -> None:
         result, fitting = self._desk.result, self._desk.fitter.fitting
         idle_text = f"{result.clusters} clusters" if result else "No clusters yet"
+        if result and self._desk.moment and (step := self._desk.moment[1]) is not None:
+            idle_text += f", iteration {result.iteration_at(step)}"
         self.headline.setText("Finding clusters…" if fitting else idle_text)
         self.fit_again.setVisible(not result and not fitting)
 
     def _refresh(self) -> None:
         scene, result = self._desk.scene, self._desk.result
         self._show_headline()
-        shown = (result, scene and scene.styles, scene and scene.shapes)
+        moment = self._desk.moment
+        shown = (moment, scene and scene.styles, scene and scene.shapes)
         if shown == self._shown:
             return
         self._shown, self._filled = shown, 0
         self._figures.setVisible(result is not None)
         self.reasons.setText(_reasons(result) if result else "")
         clear(self.notices)
-        if result:
-            self._show_figures(result)
+        if result and moment:
+            self._show_figures(*moment)
             for notice in result.warnings:
                 self.notices.addWidget(self._notice(notice, result))
             self._fill_cards()
         for card in self.cards[result.model.groups if result else 0 :]:
             card.release()  # Last, since a name still being typed there comes back as an edit.
 
-    def _show_figures(self, result: Result) -> None:
+    def _show_figures(self, result: Result, step: int | None) -> None:
         indices, sampled = result.findings.indices, result.silhouettes.sampled
-        values = round(indices["silhouette"] or 0, 3), result.objective, indices["sse"]
+        sums = (None, None) if step == GIVEN_START else (result.objective, indices["sse"])
+        values = round(indices["silhouette"] or 0, 3), *sums
         for figure, value in zip(self.figures.values(), values, strict=True):
             figure.setText(number(value, 5))
         self._captions[0].setText("Silhouette (sampled)" if sampled else "Silhouette")

@@ -140,14 +140,13 @@ class RowsModel(QAbstractTableModel):
         if page not in self._pages:
             assert self.scene
             result, rows = self.scene.result, self.rows[page * _PAGE_ROWS : (page + 1) * _PAGE_ROWS]
-            places, model = result.features.positions(rows), result.model_at(self.step)
-            points = result.features.matrix[places]
+            places = result.features.positions(rows)
             if len(self._pages) > 8:
                 self._pages.clear()
             self._pages[page] = _Page(
                 places >= 0,
-                model.memberships(points),
-                model.distances(points),
+                result.memberships_at(self.step, places),
+                result.distances_at(self.step, places),
                 note_codes(result, rows, places),
             )
         return self._pages[page]

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
+from fcm_desktop.analysis.result import GIVEN_START, Result
 from fcm_desktop.base.wording import number
 from fcm_desktop.figures.charts.quality import timeline_curve
 from fcm_desktop.figures.figure import GoToStep
@@ -80,16 +81,23 @@ class Timeline(QFrame):
             self._objective.setText("")
             self.curve.prepare_for(None, theme())
             return
-        step = result.history[playback.step]
         with QSignalBlocker(self.slider):
-            self.slider.setRange(0, playback.last)
+            self.slider.setRange(playback.first, playback.last)
             self.slider.setValue(playback.step)
-        text = f"Iteration {result.iteration_at(playback.step)} of {result.findings.iterations}"
-        if not math.isnan(step.change):
-            rule = "change" if result.settings.stop_on == "memberships" else "largest move"
-            text += f", {rule} {number(step.change)}"
-        self.readout.setText(f"{text} (on a sample)" if step.sampled else text)
-        self._objective.setText(f"Objective {number(step.objective, 6)}")
-        self.curve.prepare_for(timeline_curve(scene, playback.position), scene.theme)
+        self.readout.setText(_readout(result, playback.step))
+        objective = result.history[playback.step].objective if playback.step >= 0 else None
+        self._objective.setText(f"Objective {number(objective, 6)}")
+        self.curve.prepare_for(timeline_curve(scene, max(playback.position, 0)), scene.theme)
         self.curve.fit_range()
         self.curve.show_marks(self.curve.panel.marks)
+
+
+def _readout(result: Result, index: int) -> str:
+    text = f"Iteration {result.iteration_at(index)} of {result.findings.iterations}"
+    if index == GIVEN_START:
+        return f"{text}: the starting memberships"
+    step = result.history[index]
+    if not math.isnan(step.change):
+        rule = "change" if result.settings.stop_on == "memberships" else "largest move"
+        text += f", {rule} {number(step.change)}"
+    return f"{text} (on a sample)" if step.sampled else text

@@ -24,6 +24,7 @@ from fcm_desktop.render.painter.canvas import Canvas
 from fcm_desktop.render.raster import MARKER_ROWS, OPACITY, emphasis, marker_size, rasterize
 from fcm_desktop.render.text import text_width
 
+_HAIRLINE = 0.5
 _MOST_DRAWN_CELLS = 900  # More are painted as one picture, without labels.
 
 
@@ -80,13 +81,14 @@ def _paint_lines(canvas: Canvas, lines: Lines) -> None:
 
 
 def _paint_hairlines(canvas: Canvas, lines: Hairlines) -> None:
-    """Qt draws a line of one device pixel far faster than any other."""
+    """Qt draws a line of one device pixel far faster, so a thinner one is drawn paler instead."""
+    pixels = _HAIRLINE * canvas.scale
     for y, color in zip(lines.y, lines.colors, strict=True):
         present = ~np.isnan(y)
         if canvas.vector:  # A translucent line would be written as a filled outline.
-            ink, width = mix(canvas.theme.paper, color, lines.opacity), 0.4
+            ink, width = mix(canvas.theme.paper, color, lines.opacity), _HAIRLINE
         else:
-            ink, width = faded(color, lines.opacity), 1 / canvas.scale
+            ink, width = faded(color, lines.opacity * min(pixels, 1)), max(pixels, 1) / canvas.scale
         canvas.line(lines.x[present], y[present], ink, width)
 
 

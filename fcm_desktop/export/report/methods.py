@@ -1,0 +1,105 @@
+"""The methods paragraph: what was done, and only that."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fcm_desktop import __version__
+from fcm_desktop.analysis.result import Result
+from fcm_desktop.base.notices import merged
+from fcm_desktop.base.wording import counted, listed, sentences
+from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
+
+_TRANSFORMS = {"log1p": "transformed by log(1 + x)", "clr": "transformed to centered log-ratios"}
+_SCALES = {
+    "zscore": "scaled to z-scores (standard deviation with n - 1)",
+    "minmax": "scaled to the range 0 to 1",
+    "robust": "scaled by their median and interquartile range",
+    "rows": "standardized within each row",
+}
+_STARTS = {"kmeans++": "k-means++", "rows": "random rows", "memberships": "random memberships"}
+
+
+def methods_paragraph(result: Result) -> str:
+    """Everything needed to repeat the run."""
+    return sentences(*_reading(result), *_preparation(result), *_fitting(result))
+
+
+def _reading(result: Result) -> Iterator[str]:
+    table = result.table
+    yield f"{table.source.name} was read as: {table.reading.summary}"
+    if codes := table.reading.asked.missing_values:
+        yield f"{listed(codes, 20)} counted as missing."
+    yield from (each.message for each in merged(table.reading.notices) if each.kind.changes_values)
+
+
+def _features(result: Result) -> Iterator[str]:
+    for name in dict.fromkeys(each.column for each in result.features.preparation.inputs):
+        use = result.table.use(name, result.settings.uses)
+        details = [f"weight {use.weight:g}"] if use.weight != 1 else []
+        if use.levels:
+            details.append("ranked " + " < ".join(use.levels))
+        elif result.table.columns[name].is_text:
+            details.append("as categories")
+        yield f"{name} ({'; '.join(details)})" if details else name
+
+
+def _preparation(result: Result) -> Iterator[str]:
+    features, preparation = result.features, result.features.preparation
+    yield (
+        f"Of {len(result.table):,} rows, {len(features.rows):,} were clustered, on "
+        f"{listed(list(_features(result)), 200)}."
+    )
+    for code, reason in LEFT_OUT_REASONS.items():
+        rows = (np.flatnonzero(features.left_out == code)[:10_000] + 1).tolist()
+        if code == LeftOut.EXCLUDED and rows:
+            yield f"Excluded by hand: row {listed(rows, 200)}."
+        elif rows:
+            count = counted(int((features.left_out == code).sum()), "row")
+            yield f"Left out, because {reason}: {count}."
+    if weights := result.with_role("weight"):
+        yield f"Rows were weighted by {weights[0]}."
+    columns = {each.column: each for each in preparation.inputs}.values()
+    has_gaps = np.any([np.isnan(features.used(each.values(result.table))) for each in columns], 0)
+    if has_gaps.any():
+        filled = "had them filled with column means"
+        handling = filled if preparation.fills else result.model.method.gap_wording
+        yield f"Rows with gaps ({int(has_gaps.sum()):,}) {handling}."
+    if any(each.category is None for each in preparation.inputs):
+        done = [_TRANSFORMS.get(preparation.transform), _SCALES.get(preparation.scale)]
+        yield f"Numbers were {', then '.join(filter(None, done)) or 'used as they are'}."
+        if result.model.method.ignores_far_values and preparation.scale not in ("none", "rows"):
+            yield "Scaling ignored values far outside a column's middle 80%."
+
+
+def _fitting(result: Result) -> Iterator[str]:
+    fitted, method = result.model.settings, result.model.method
+    yield (
+        f"Clustering used {method.description}, c = {fitted.clusters} and "
+        f"m = {fitted.fuzziness:g}, in FCM Desktop {__version__}."
+    )
+    if fitted.noise_distance:
+        yield f"The noise distance was {fitted.noise_distance:.10g}."
+    tolerance = "the automatic tolerance"
+    if fitted.tolerance is not None:
+        tolerance = f"a tolerance of {fitted.tolerance:g}"
+    yield (
+        f"{_start(result)}, with {tolerance} on the {fitted.stop_on} and at most "
+        f"{fitted.max_iterations:,} iterations."
+    )
+    yield f"{result.stop_reason()} The objective was {result.objective:.10g}."
+
+
+def _start(result: Result) -> str:
+    settings, method = result.settings, result.model.method
+    if settings.initial_centers:
+        centers = (", ".join(f"{v:.10g}" for v in each[:50]) for each in settings.initial_centers)
+        return f"The fit started from the centers {'; '.join(centers)}"
+    if settings.initial_memberships:
+        return "The fit started from given memberships, which the project file holds"
+    seeded = f"{_STARTS[settings.init]}, seed {settings.seed}"
+    if method.search is None:
+        return f"The fit started from {method.start_wording} ({seeded})"
+    if settings.textbook:
+        return f"The fit was plain alternation from one start ({seeded})"
+    return f"The fit searched several starts for the lowest objective ({seeded})"
