@@ -48,6 +48,10 @@ class RowSample(msgspec.Struct, frozen=True):
     def of(cls, rows: Ints) -> "RowSample":
         return cls(len(rows), tuple(rows[spread_indices(len(rows), _KEPT_ROWS)].tolist()))
 
+    def moved(self, places: Ints) -> "RowSample":
+        found = places[list(self.rows)]
+        return RowSample(self.size, tuple(found[found >= 0].tolist()))
+
     def counts(self, result: Result) -> Floats:
         """An estimate of how many of the rows each group now holds."""
         places = result.features.positions(np.array(self.rows, np.intp))
@@ -71,12 +75,8 @@ class Tag(msgspec.Struct, frozen=True):
     def agreement(self, result: Result) -> Floats:
         """Jaccard agreement with each cluster, over the rows clustered both then and now."""
         if not self.inside.size:
-            return (
-                1.0
-                * ((np.arange(result.model.groups) == self.cluster) & (result.sizes == 0))[
-                    : result.clusters
-                ]
-            )
+            is_own = np.arange(result.clusters) == self.cluster
+            return (is_own & (result.sizes[: result.clusters] == 0)).astype(float)
         shared = self.inside.counts(result)
         either = shared.sum() + self.outside.counts(result)
         return (shared / np.maximum(either, 1e-9))[: result.clusters]
@@ -115,6 +115,17 @@ class Naming(msgspec.Struct, frozen=True):
             if shown != name:
                 naming = naming.named(result, cluster, name)
         return naming
+
+    def moved(self, places: Ints) -> "Naming":
+        """For a table that has each row at one of these places, or not at all for -1."""
+
+        def moved_tags(tags: Tags) -> Tags:
+            return tuple(
+                Tag(tag.value, tag.inside.moved(places), tag.outside.moved(places), tag.cluster)
+                for tag in tags
+            )
+
+        return Naming(moved_tags(self.names), moved_tags(self.colors))
 
     def colored(self, result: Result, cluster: int, color: str) -> "Naming":
         return Naming(self.names, _with_tag(self.colors, result, cluster, color))

@@ -1,15 +1,22 @@
 """Atomic file writing, and where the bundled resources are."""
 
 import os
+import platform
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
+import psutil
+
 from fcm_desktop.base import progress
 from fcm_desktop.base.errors import UserError
+
+# With the computer's name in it, since a shared folder may hold the drafts of another.
+_DRAFT_PREFIX = f".fcm-{zlib.crc32(os.fsencode(platform.node())):08x}-"
 
 _inputs: ContextVar[tuple[Path, ...]] = ContextVar("inputs", default=())
 
@@ -37,14 +44,29 @@ def refuse_overwriting(target: Path) -> None:
         )
 
 
+def stamp_of(path: Path | None) -> tuple[int, int] | None:
+    """Changes whenever the file does. None if there is none."""
+    status = path.stat() if path and path.is_file() else None
+    return (status.st_mtime_ns, status.st_size) if status else None
+
+
+def remove_dead_drafts(folder: Path) -> None:
+    """What a program left that was killed while it wrote."""
+    with suppress(OSError, ValueError):
+        for draft in folder.glob(f"{_DRAFT_PREFIX}*.part"):
+            if not psutil.pid_exists(int(draft.name.split("-")[2])):
+                draft.unlink()
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file that replaces `path` only once it is complete and on disk."""
     target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(4)}.part")
+    draft = target.with_name(f"{_DRAFT_PREFIX}{os.getpid()}-{secrets.token_hex(4)}.part")
     try:
         refuse_overwriting(path)
         target.parent.mkdir(parents=True, exist_ok=True)
+        remove_dead_drafts(target.parent)
         with draft.open("xb") as file:
             if target.exists():
                 draft.chmod(target.stat().st_mode)

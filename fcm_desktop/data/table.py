@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
@@ -137,11 +136,6 @@ class Table:
                 f"Its columns are {listed(list(self.columns), 12)}.",
             )
         return self.columns[name]
-
-    def has_rows_of(self, other: "Table") -> bool:
-        """Whether two readings of one source give the same rows."""
-        layout = attrgetter("sheet", "transpose", "skip_rows", "header_rows")
-        return len(self) == len(other) and layout(self.reading.found) == layout(other.reading.found)
 
     def use(self, name: str, uses: Uses) -> ColumnUse:
         return uses.get(name) or self.suggestions[name].use

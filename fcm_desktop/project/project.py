@@ -10,9 +10,10 @@ from fcm_desktop.analysis.result import Outcome, Placement, Result
 from fcm_desktop.analysis.scoring import score
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming, Styles
-from fcm_desktop.base.arrays import Mask
+from fcm_desktop.base.arrays import Ints, Mask
 from fcm_desktop.base.palette import cluster_color
 from fcm_desktop.data.prepare.features import excluded_rows
+from fcm_desktop.data.row_matching import matching_rows
 from fcm_desktop.data.settings import ColumnUse, Uses
 from fcm_desktop.data.shape.steps import ShapingStep, shaped
 from fcm_desktop.data.source import ReadOptions, Source
@@ -85,20 +86,25 @@ class Project:
     def with_source(self, source: Table) -> "Project":
         """The same file, read another way. Choices that still apply are kept."""
         table = shaped(source, self.steps)
-        solutions = tuple(_carried_over(each, self.table, table) for each in self.solutions)
+        places = matching_rows(self.table, table)
+        solutions = tuple(_carried_over(each, self.table, table, places) for each in self.solutions)
         return replace(self, source=source, table=table, solutions=solutions)
 
 
-def _carried_over(solution: Solution, old: Table, new: Table) -> Solution:
+def _carried_over(solution: Solution, old: Table, new: Table, places: Ints) -> Solution:
+    """`places` says where each old row is in the new table."""
     kinds = {name: column.profile.kind for name, column in new.columns.items()}
     uses = {
         name: use
         for name, use in solution.settings.uses.items()
         if kinds.get(name) == old.columns[name].profile.kind
     }
-    if new.has_rows_of(old):
-        return replace(solution, settings=solution.settings.edited(uses=uses))
-    return Solution(solution.settings.edited(uses=uses, excluded=b""), name=solution.name)
+    moved = places[excluded_rows(solution.settings.excluded, len(old))]
+    excluded = np.zeros(len(new), bool)
+    excluded[moved[moved >= 0]] = True
+    packed = np.packbits(excluded).tobytes() if excluded.any() else b""
+    settings = solution.settings.edited(uses=uses, excluded=packed)
+    return replace(solution, settings=settings, naming=solution.naming.moved(places))
 
 
 class SolutionFit(NamedTuple):

@@ -30,8 +30,7 @@ def describe_shape(shape: Floats, names: list[str]) -> str:
         return "No shape in common"
     net = shape[-1] - shape[0]
     if np.abs(np.diff(shape)).sum() <= _STEADY * abs(net):
-        trend, peak = ("Rises", "Falls")[bool(net < 0)], names[shape.argmax()]
-        at_an_end = peak in (names[0], names[-1])
-        text = f"{trend} from {names[0]} to {names[-1]}"
-        return text if at_an_end else f"{text}, and peaks at {peak}"
+        steepest = int((np.diff(shape) * np.sign(net)).argmax())
+        trend = "Rises" if net > 0 else "Falls"
+        return f"{trend}, most from {names[steepest]} to {names[steepest + 1]}"
     return f"Peaks at {names[shape.argmax()]}, lowest at {names[shape.argmin()]}"

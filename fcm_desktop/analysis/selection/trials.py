@@ -103,7 +103,7 @@ class Trials:
         costs = self.settings.method_class.lone_cluster_costs(self.matrix, self.weights)
         if costs is None:
             return None
-        per_row = np.nansum(costs, axis=1) / coverage_of(
-            ~np.isnan(costs).T, self.settings.column_shares
-        )
+        per_row = np.nansum(costs, axis=1)
+        if np.isnan(costs).any():
+            per_row /= coverage_of(~np.isnan(costs).T, self.settings.column_shares)
         return float(np.sum(per_row * (1 if self.weights is None else self.weights)) * self.scale)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir, QLockFile, QObject, QTimer
 
+from fcm_desktop.base.files import remove_dead_drafts
 from fcm_desktop.gui.commands.file_commands import FileCommands
 from fcm_desktop.gui.dialogs.recent import data_folder
 from fcm_desktop.gui.document.desk import Desk
@@ -32,8 +33,10 @@ def abandoned_copies() -> Iterator[Path]:
 
 
 class Recovery(QObject):
-    def __init__(self, desk: Desk, files: FileCommands) -> None:
+    def __init__(self, desk: Desk, files: FileCommands, another: Callable[[], "Recovery"]) -> None:
+        """`another` opens a window, and gives its recovery."""
         super().__init__(desk)
+        self._another = another
         self._desk, self._files, self.banner = desk, files, Banner()
         self.path = data_folder() / "recovery" / f"{uuid.uuid4().hex}.fcm"
         self._lock = _lock(self.path)
@@ -65,19 +68,25 @@ class Recovery(QObject):
 
     def offer(self) -> None:
         """Offer what a crash left behind, in a banner that nothing else replaces."""
-        if path := next(abandoned_copies(), None):
+        remove_dead_drafts(self.path.parent)
+        paths = list(abandoned_copies())
 
-            def discard() -> None:
+        def recover() -> None:
+            for index, path in enumerate(paths):
+                is_free = not index and not self._desk.document.is_open
+                (self if is_free else self._another()).open_copy(path)
+
+        def discard() -> None:
+            for path in paths:
                 path.unlink(missing_ok=True)
-                self.offer()
 
-            recover = partial(
-                self._files.replace_with, partial(open_project, path), partial(self._adopt, path)
-            )
-            actions: dict[str, Callable[[], object]] = {"Recover": recover, "Discard": discard}
-            self.banner.tell(
-                "FCM Desktop closed unexpectedly, with unsaved work.", actions, "caution"
-            )
+        if paths:
+            where = f" in {len(paths)} windows" if len(paths) > 1 else ""
+            text = f"FCM Desktop closed unexpectedly, with unsaved work{where}."
+            self.banner.tell(text, {"Recover": recover, "Discard": discard}, "caution")
+
+    def open_copy(self, path: Path) -> None:
+        self._files.replace_with(partial(open_project, path), partial(self._adopt, path))
 
     def _adopt(self, path: Path, project: FittedProject) -> None:
         self._desk.open_project(project, None)

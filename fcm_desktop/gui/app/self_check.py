@@ -133,7 +133,8 @@ def _check_exports(window: MainWindow, folder: Path) -> None:
 
 
 def _check_project(window: MainWindow, path: Path) -> None:
-    saved, window.desk.document.path = window.desk.result, path
+    saved = window.desk.result
+    window.desk.document.belong_to(path)
     window.saver.save()
     settle(window)
     window.files.open_path(path)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from fcm_desktop.analysis.samples import Sample, load_sample
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.files import remove_dead_drafts
 from fcm_desktop.data.read.formats.registry import file_patterns
 from fcm_desktop.data.read.reader import read_table
 from fcm_desktop.data.source import ReadOptions, Source
@@ -44,6 +45,7 @@ class FileCommands(QObject):
             return
 
         def show(saved: FittedProject) -> None:
+            remove_dead_drafts(path.parent)
             self._desk.open_project(saved, path)
             remember(path)
 
@@ -51,9 +53,9 @@ class FileCommands(QObject):
 
     def paste(self) -> None:
         mime = QApplication.clipboard().mimeData()
-        if mime.hasUrls() and mime.urls()[0].isLocalFile():
+        if mime and mime.hasUrls() and mime.urls()[0].isLocalFile():
             self.open_path(Path(mime.urls()[0].toLocalFile()))
-        elif mime.text().strip():
+        elif mime and mime.text().strip():
             cells = mime.text().encode(errors="replace")
             self._open_source(Source("Pasted cells", None, cells, system_decimal()))
         else:

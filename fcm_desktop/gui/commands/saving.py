@@ -50,6 +50,17 @@ class Saver(QObject):
 
     def save(self, as_new: bool = False, then: Callable[[], object] | None = None) -> None:
         document, fitter = self._desk.document, self._desk.fitter
+        if (
+            not as_new
+            and document.changed_elsewhere
+            and not self._desk.jobs.is_running(document.path)
+        ):
+            role = QMessageBox.ButtonRole
+            question = "Another window or program has saved this project since you did."
+            answers = {"Save a copy…": role.AcceptRole, "Replace it": role.DestructiveRole}
+            if (answer := file_dialogs.ask(self._window, question, answers)) is None:
+                return
+            as_new = answer != "Replace it"
         path = None if as_new else document.path
         path = path or file_dialogs.ask_to_save(
             self._window, "Save project", f"{document.stem}.fcm", "FCM Desktop project"
@@ -84,7 +95,7 @@ class Saver(QObject):
         def saved(_: None) -> None:
             remember(path)
             if document.history is history:
-                document.path = path
+                document.belong_to(path)
                 document.mark_saved(fitted.project)
             self._banner.tell(f"Saved {path}.")
             if then:

@@ -5,6 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.base.files import stamp_of
+from fcm_desktop.base.wording import printable
 from fcm_desktop.data.table import Table
 from fcm_desktop.project.history import History
 from fcm_desktop.project.project import Project
@@ -21,6 +23,7 @@ class Document(QObject):
         self.history: History | None = None
         self.path: Path | None = None
         self._saved: Project | None = None
+        self._stamp = stamp_of(None)
 
     @property
     def is_open(self) -> bool:
@@ -38,12 +41,21 @@ class Document(QObject):
     @property
     def stem(self) -> str:
         """A name for the files made from it."""
-        return (self.path or Path(self.project.source.source.name)).stem
+        return printable((self.path or Path(self.project.source.source.name)).stem)
 
     def open(self, project: Project, path: Path | None) -> None:
-        self.history, self.path, self._saved = History(project), path, project
+        self.history, self._saved = History(project), project
+        self.belong_to(path)
         self.opened.emit()
         self.changed.emit()
+
+    def belong_to(self, path: Path | None) -> None:
+        """This file, as it is now, is the document's."""
+        self.path, self._stamp = path, stamp_of(path)
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return stamp_of(self.path) not in (None, self._stamp)
 
     def edit(self, text: str, project: Project, continues: bool = False) -> None:
         assert self.history
