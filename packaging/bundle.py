@@ -64,7 +64,9 @@ def pack_for_macos() -> None:
     staging = BUILD / "disk-image"
     shutil.rmtree(staging, ignore_errors=True)
     shutil.copytree(DIST / "FCM Desktop.app", staging / "FCM Desktop.app", symlinks=True)
-    shutil.copy(FOLDER / "THIRD-PARTY-NOTICES.txt", staging)
+    app = staging / "FCM Desktop.app"
+    shutil.copy(FOLDER / "THIRD-PARTY-NOTICES.txt", app / "Contents" / "Resources")
+    call("codesign", "--force", "--sign", "-", app)  # The new file broke the ad hoc seal.
     (staging / "Applications").symlink_to("/Applications")
     call(
         "hdiutil",

@@ -70,6 +70,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleExecutable": "fcm-desktop",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.4",
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {"CFBundleTypeName": "FCM Desktop project", "CFBundleTypeRole": "Editor",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 _QT = (
+    "Copyright (C) The Qt Company Ltd. and other contributors. "
     "Qt and PySide6 are used unmodified under the GNU LGPL version 3. They are separate shared "
     "libraries in this folder, which you may replace. Their source is at https://code.qt.io, and "
     "the licenses of Qt's own components at https://doc.qt.io/qt-6/licenses-used-in-qt.html."
@@ -18,7 +19,9 @@ _QT = (
 
 def third_party_notices(bundle: Path) -> str:
     sections = {
-        "Qt": "\n\n".join([_QT, *(each.read_text() for each in sorted(_HERE.glob("licenses/*")))])
+        "Qt": "\n\n".join(
+            [_QT, *(each.read_text("utf-8") for each in sorted(_HERE.glob("licenses/*")))]
+        )
     }
     sections["Sample tables"] = (_HERE.parent / "resources" / "samples" / "CREDITS.md").read_text(
         encoding="utf-8"

@@ -1,20 +1,31 @@
 """The entry point of fcm-batch."""
 
-import io
+import os
 import sys
 from collections.abc import Sequence
 
 from fcm_desktop.base import progress
 from fcm_desktop.base.errors import OUT_OF_MEMORY, UserError
-from fcm_desktop.cli.arguments import build_parser
+from fcm_desktop.base.process import prepare_process
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_process()
+    try:
+        code = _run(argv)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The files are written, and nobody is reading the rest.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return code
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    from fcm_desktop.cli.arguments import build_parser  # It loads NumPy.
+
     arguments = build_parser().parse_args(argv)
     from fcm_desktop.cli import commands  # Slow to import, and --help does not need it.
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     command = commands.run if arguments.command == "run" else commands.assign
     try:
         with progress.watched_by(progress.Monitor(_show_progress)):

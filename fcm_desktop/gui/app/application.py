@@ -3,13 +3,14 @@
 import gc
 import logging
 import logging.handlers
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
 import numpy as np
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -25,11 +26,30 @@ class Application(QApplication):
         # macOS sends files that are double-clicked, or dropped on the icon, this way.
         if isinstance(event, QFileOpenEvent) and MainWindow.windows:
             window = MainWindow.windows[-1]
-            (window.open_another() if window.desk.document.is_open else window).files.open_path(
-                Path(event.file())
-            )
+            (window if window.is_free else window.open_another()).open_paths([Path(event.file())])
             return True
         return super().event(event)
+
+
+def start_application() -> Application:
+    """Without a display Qt aborts; this says why and exits instead."""
+
+    def on_message(kind: QtMsgType, _: object, text: str) -> None:
+        if kind != QtMsgType.QtFatalMsg:
+            print(text, file=sys.stderr)
+            return
+        print(
+            "error: No window can be opened, because there is no display or Qt cannot use it. "
+            "Start FCM Desktop on a desktop, or use fcm-batch.",
+            file=sys.stderr,
+            flush=True,
+        )
+        os._exit(2)
+
+    qInstallMessageHandler(on_message)
+    app = Application(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return app
 
 
 def configure(app: QApplication) -> None:
@@ -40,7 +60,8 @@ def configure(app: QApplication) -> None:
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
     appearance()
     # A worker in a Python loop would otherwise hold the window up for 5 ms at every NumPy call.
-    sys.setswitchinterval(0.0002)
+    # Windows rounds the wait down to whole milliseconds, and would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     # Once a block this large has been freed, glibc keeps each frame's arrays for the next frame
     # rather than returning them to the system, which saves up to a third of a frame.
     np.empty(30 * 2**20, np.uint8)

@@ -2,14 +2,15 @@
 
 import argparse
 import importlib
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from fcm_desktop import __version__
+from fcm_desktop.base.process import prepare_process
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_process()
     parser = argparse.ArgumentParser(prog="fcm-desktop", description="Fuzzy clustering of a table.")
     parser.add_argument(
         "files", nargs="*", type=Path, metavar="FILE", help="a table or a .fcm project"
@@ -24,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from fcm_desktop.gui.app import application
     from fcm_desktop.gui.app.window import MainWindow
 
-    app = application.Application(sys.argv[:1])
+    app = application.start_application()
     with serial_blas():
         if arguments.self_check:
             from fcm_desktop.gui.app.self_check import self_check

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QStackedWidget
 
 from fcm_desktop.base.errors import UserError
+from fcm_desktop.base.wording import printable
 from fcm_desktop.gui.app.recovery import Recovery
 from fcm_desktop.gui.app.start_screen import StartScreen
 from fcm_desktop.gui.app.workspace import Workspace
@@ -35,7 +36,7 @@ class MainWindow(QMainWindow):
         self.windows.append(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
-        self.setMinimumSize(1100, 600)
+        self.setMinimumSize(1000, 520)
         # Set once the user has agreed to close; unfinished writing can still delay it.
         self._closing = False
         self._given_up: Project | None = None
@@ -43,7 +44,9 @@ class MainWindow(QMainWindow):
         self.saver = Saver(self, self.desk, self.banner)
         self.files = FileCommands(self, self.desk, self.saver)
         self.exports = ExportCommands(self, self.desk, self.banner, lambda: self.workspace.tab)
-        self.recovery = Recovery(self.desk, self.files)
+        self.recovery: Recovery = Recovery(
+            self.desk, self.files, lambda: self.open_another().recovery
+        )
         self.menus = Menus(
             Shell(
                 self,
@@ -99,6 +102,10 @@ class MainWindow(QMainWindow):
         window.show()
         return window
 
+    @property
+    def is_free(self) -> bool:
+        return not self.desk.document.is_open and not self.desk.jobs.is_running("open")
+
     def open_paths(self, paths: list[Path]) -> None:
         """The first here, and each further one in a window of its own."""
         for index, path in enumerate(paths):
@@ -120,7 +127,7 @@ class MainWindow(QMainWindow):
         document, name = self.desk.document, ""
         if document.is_open:
             name = document.path.name if document.path else document.project.source.source.name
-        self.setWindowTitle(f"{name}[*] – FCM Desktop" if name else "FCM Desktop[*]")
+        self.setWindowTitle(f"{printable(name)}[*] – FCM Desktop" if name else "FCM Desktop[*]")
         self.setWindowModified(document.unsaved)
         self.menus.refresh()
 

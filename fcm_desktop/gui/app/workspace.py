@@ -56,7 +56,7 @@ class Workspace(QSplitter):
 
     def _share_left_side(self) -> None:
         total = max(sum(self.left.sizes()), 600)
-        top = total - 170 if self.parameters.advanced_toggle.isChecked() else 335
+        top = total - 200 if self.parameters.advanced_toggle.isChecked() else 335
         self.left.setSizes([top, total - top])
 
     def _tab_changed(self) -> None:

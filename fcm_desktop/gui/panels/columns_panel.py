@@ -142,7 +142,7 @@ class ColumnsPanel(QWidget):
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Delegate(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(110)
+        self.list.setMinimumHeight(40)  # More would push it under a reading of several lines.
         self.list.activated.connect(self.edit_column)
         self.menu = QMenu(self)
         self.menu.addAction(

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
+from fcm_desktop.base.wording import printable
 from fcm_desktop.gui.widgets.builders import button, clear, label, row, tool_button
 
 
@@ -32,7 +33,7 @@ class Banner(QFrame):
         actions: Mapping[str, Callable[[], object]] | None = None,
         kind: str = "info",
     ) -> None:
-        self.message.setText(text)
+        self.message.setText(printable(text))
         clear(self.buttons)
         for name, action in (actions or {}).items():
             self.buttons.addWidget(button(name, partial(self._act, action)))
