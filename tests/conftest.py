@@ -6,9 +6,12 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 
+from fcm_desktop.base.process import prepare_process
 from fcm_desktop.cli.main import main
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+prepare_process()
+pytest_plugins = ["tests.window_fixtures"]
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

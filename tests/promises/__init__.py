@@ -1,0 +1,1 @@
+"""Seeded property tests of what the app promises for any table."""
