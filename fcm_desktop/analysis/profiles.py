@@ -119,7 +119,7 @@ def _means(table: Table, features: Features, labels: Ints, clusters: int) -> Mea
 
 def _sentences(preparation: Preparation, means: Means, lifts: Floats) -> list[str]:
     if preparation.compares_shapes:
-        names = np.array(preparation.names, object)[preparation.measured].tolist()
+        names = np.array(preparation.titles, object)[preparation.measured].tolist()
         return [describe_shape(shape[preparation.measured], names) for shape in means.clusters]
     # After a log, a cluster can be high in a column and yet have a mean below the overall one.
     agreed = np.where(np.sign(lifts) == np.sign(means.lifts), lifts, 0)

@@ -67,6 +67,8 @@ def _check_unit(old: Table, new: Table, name: str) -> None:
 def _doubts(old: Table, new: Table, scored: Input) -> Iterator[Notice]:
     name = scored.column
     column = new.columns[name]
+    if scored.category is not None and not scored.levels:
+        return  # Nobody need have ticked it.
     if column.profile.kind == "empty":
         yield EMPTY_COLUMN(f"{name} is empty, so rows were placed without it.", name)
     elif scored.levels:

@@ -63,6 +63,11 @@ AMBIGUOUS_DASH = _declare(
     changes_values=True,
 )
 AMBIGUOUS_NUMBER = _declare("ambiguous_number", "caution")
+BELOW_LIMIT_FOUND = _declare("below_limit", "note", changes_values=True)
+DOUBTFUL_ENCODING = _declare("encoding", "caution")
+FLAGGED_NUMBERS = _declare("flagged_numbers", "note", changes_values=True)
+HIDDEN_CELLS = _declare("hidden_cells", "note")
+UNSAVED_FORMULAS = _declare("formulas", "caution", changes_values=True)
 DOUBTFUL_HEADER = _declare("header_rows", "note")
 GAP_CODE = _declare(
     "gap_code",
@@ -72,7 +77,12 @@ GAP_CODE = _declare(
 )
 MIXED_UNITS = _declare("mixed_units", "caution")
 ODD_CELLS_FOUND = _declare("odd_cells", "caution", changes_values=True)
-ROWS_SET_ASIDE = _declare("rows_set_aside", "caution", changes_values=True)
+ROWS_SET_ASIDE = _declare(
+    "rows_set_aside",
+    "caution",
+    Remedy("Keep them", "reading", lambda _: {"detect_totals": False, "footer_rows": 0}),
+    changes_values=True,
+)
 SHORT_ROWS = _declare("short_rows", "caution")
 
 # From the preparation.

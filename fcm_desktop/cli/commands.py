@@ -101,7 +101,7 @@ def _uses(table: Table, arguments: Namespace) -> dict[str, ColumnUse]:
         uses.setdefault(name, use.replace(role="description") if demoted else use)
     for name, levels in _pairs(table, arguments.ordered, "--ordered"):
         uses[name] = uses[name].replace(
-            role="feature", levels=tuple(map(str.strip, levels.split(",")))
+            role="feature", ticks=(), levels=tuple(map(str.strip, levels.split(",")))
         )
     for name, weight in _pairs(table, arguments.column_weight, "--column-weight"):
         try:
@@ -128,7 +128,7 @@ def _pairs(table: Table, items: list[str], flag: str) -> list[tuple[str, str]]:
 
 def _result_table(result: Result) -> str:
     shown = result.profiles.most_telling(_SHOWN_COLUMNS, in_order=True)
-    names = [result.features.preparation.names[index] for index in shown]
+    names = [result.features.preparation.titles[index] for index in shown]
     rows = [
         [n + 1, result.sizes[n], *map(number, means[shown])]
         for n, means in enumerate(result.profiles.means.clusters)

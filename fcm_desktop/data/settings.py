@@ -40,7 +40,9 @@ COLUMN_WEIGHT = Option(
     high=1000,
     excludes_low=True,
 )
-Role = Literal["feature", "label", "description", "coordinate", "weight", "ignored"]
+Role = Literal["feature", "label", "description", "coordinate", "axis", "weight", "ignored"]
+DESCRIBING: tuple[Role, ...] = ("description", "coordinate", "axis")
+MAX_CATEGORIES = 50
 
 
 class ColumnUse(Validated, frozen=True, kw_only=True):
@@ -49,6 +51,7 @@ class ColumnUse(Validated, frozen=True, kw_only=True):
     role: Role
     weight: Annotated[float, COLUMN_WEIGHT] = 1.0
     levels: tuple[str, ...] = ()
+    ticks: tuple[str, ...] = ()  # If given, each of these answers is a yes or no of its own.
 
 
 Uses = dict[str, ColumnUse]  # The user's choices; other columns keep their suggested role.

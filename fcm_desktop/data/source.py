@@ -53,16 +53,35 @@ SKIP_ROWS = Option(
 HEADER_ROWS = Option(
     "Header rows", "Rows of column names and units; 0 if none.", int, high=20, automatic=True
 )
+NAMES_ROW = Option(
+    "Naming row",
+    "Which of several header rows names the columns.",
+    int,
+    low=1,
+    high=20,
+    automatic=True,
+)
 FOOTER_ROWS = Option(
     "Footer rows", "Totals or notes at the end, which are set aside.", int, high=900, automatic=True
 )
 TRANSPOSE = Option("Transpose", "Swap rows and columns, to group the columns instead.", bool)
 DETECT_CODES = Option(
-    "Detect gap codes", "Count a repeated code far below all else, such as -999, as a gap.", bool
+    "Detect gap codes", "Count a code far from all else, such as -999, as a gap.", bool
+)
+DETECT_TOTALS = Option("Detect totals", "Set aside rows that sum other rows.", bool)
+BELOW_LIMIT = Option(
+    "Below a limit",
+    "What a cell such as <0.8 becomes.",
+    choices={"half": "Half the limit", "limit": "The limit", "gap": "A gap"},
+)
+FLAGS = Option(
+    "Flagged numbers",
+    "What to do with cells such as 123 p or 4.5*.",
+    choices={"numbers": "Use the number", "gaps": "Treat as stray text"},
 )
 ODD_CELLS = Option(
     "Stray text",
-    "What to do with cells such as 45+ or <0.5 in a column of numbers.",
+    "What to do with cells such as 45+ in a column of numbers.",
     choices={"gaps": "Count as gaps", "numbers": "Use the number inside"},
 )
 
@@ -75,7 +94,15 @@ DASHES = Option(
     automatic=True,
 )
 # The options that say what cells mean, as opposed to where they are and how they are written.
-MEANINGS = ("odd_cells", "dashes", "detect_codes", "transpose")
+MEANINGS = (
+    "odd_cells",
+    "below_limit",
+    "flags",
+    "dashes",
+    "detect_codes",
+    "detect_totals",
+    "transpose",
+)
 
 
 class ReadOptions(Validated, frozen=True, kw_only=True):
@@ -87,10 +114,14 @@ class ReadOptions(Validated, frozen=True, kw_only=True):
     decimal: Annotated[str | None, DECIMAL] = None
     skip_rows: Annotated[int | None, SKIP_ROWS] = None
     header_rows: Annotated[int | None, HEADER_ROWS] = None
+    names_row: Annotated[int | None, NAMES_ROW] = None
     footer_rows: Annotated[int | None, FOOTER_ROWS] = None
     odd_cells: Annotated[str, ODD_CELLS] = "gaps"
+    below_limit: Annotated[str, BELOW_LIMIT] = "half"
+    flags: Annotated[str, FLAGS] = "numbers"
     dashes: Annotated[str | None, DASHES] = None
     detect_codes: Annotated[bool, DETECT_CODES] = True
+    detect_totals: Annotated[bool, DETECT_TOTALS] = True
     transpose: Annotated[bool, TRANSPOSE] = False
     missing_values: tuple[str, ...] = ()
 

@@ -30,9 +30,22 @@ class Stored(IntEnum):
     BOOLEAN = 3
 
 
+class About(NamedTuple):
+    """What a file says of a column, besides its name."""
+
+    title: str = ""
+    is_text: bool = False
+    order: tuple[str, ...] = ()  # Its answers, by their codes.
+    is_ordinal: bool = False
+    role: Role | None = None
+    reason: str = ""
+    limit: float | None = None  # Of detection.
+
+
 class RawColumn(NamedTuple):
     cells: Cells
     stored: Ints | None = None  # A `Stored` for each cell.
+    about: About = About()
 
     @property
     def typed_cells(self) -> Cells:
@@ -41,7 +54,7 @@ class RawColumn(NamedTuple):
 
     def rows(self, kept: slice | Mask) -> "RawColumn":
         cells = self.cells[kept] if isinstance(kept, slice) else self.cells.filter(kept)
-        return RawColumn(cells, None if self.stored is None else self.stored[kept])
+        return RawColumn(cells, None if self.stored is None else self.stored[kept], self.about)
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -81,6 +94,11 @@ class Column:
     values: Floats | None  # NaN in the gaps; None unless the column holds numbers.
     profile: Profile
     stored: Ints | None = None
+    label: str = ""  # What to show in place of its name.
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
 
     @property
     def raw(self) -> RawColumn:
@@ -150,6 +168,11 @@ def category_key(text: str) -> str:
     """The same for "Basic" and "basic ". In codes such as Aa and AA, case does matter."""
     text = " ".join(text.split())
     return text.casefold() if len(text) > 2 else text
+
+
+def list_items(cell: str) -> list[str]:
+    """The answers in a cell such as "Tea; Coffee"."""
+    return [item.strip() for item in cell.split(";" if ";" in cell else ",") if item.strip()]
 
 
 def sample_cells(cells: Cells, size: int = 400) -> list[str]:

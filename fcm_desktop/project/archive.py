@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -58,7 +59,12 @@ def save_project(path: Path, fitted: FittedProject) -> None:
 def _manifest(fitted: FittedProject) -> Manifest:
     project, source = fitted.project, fitted.project.source
     columns = [
-        {"name": name, "profile": column.profile, "suggestion": source.suggestions[name]}
+        {
+            "name": name,
+            "label": column.label,
+            "profile": column.profile,
+            "suggestion": source.suggestions[name],
+        }
         for name, column in source.columns.items()
     ]
     solutions = [
@@ -157,6 +163,9 @@ class _Reader:
         profiles = {each.name: _as(Profile, each.profile) for each in saved.columns}
         suggestions = {each.name: _as(Suggestion, each.suggestion) for each in saved.columns}
         columns = read_cells(self._entry(_TABLE), profiles)
+        columns = {
+            each.name: replace(columns[each.name], label=each.label) for each in saved.columns
+        }
         return Table(Source(saved.name), columns, suggestions, _as(Reading, saved.reading))
 
     def _fit(self, number: int, saved: SavedSolution) -> SolutionFit:

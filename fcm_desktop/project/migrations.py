@@ -31,6 +31,9 @@ def _from_format_1(old: Json, entries: Entries) -> tuple[Json, Entries]:
                     use["role"] = "coordinate"
     if sweep := old["findings"]["count_sweep"]:
         sweep["count_index"] = "icl" if "icl" in sweep["trials"][0]["indices"] else "silhouette"
+    for options in (old["reading"]["asked"], old["reading"]["found"]):
+        below_limit = "limit" if options["odd_cells"] == "numbers" else "gap"
+        options |= {"below_limit": below_limit, "flags": options["odd_cells"]}
     kept = ("settings", "preparation", "preparation_notices", "fitted", "findings")
     solution = {name: old[name] for name in kept} | {
         "name": "",

@@ -15,7 +15,7 @@ from fcm_desktop.base.palette import cluster_color
 from fcm_desktop.data.prepare.features import excluded_rows
 from fcm_desktop.data.row_matching import matching_rows
 from fcm_desktop.data.settings import ColumnUse, Uses
-from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.shape.steps import Rename, ShapingStep, shaped
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
 from fcm_desktop.figures.scene import Scene
@@ -78,6 +78,20 @@ class Project:
         if earlier.keys() != self.table.columns.keys():  # Else they hold the user's own order.
             both = {name: both[name] for name in self.table.columns if name in both}
         return self.with_settings(uses=both)
+
+    def with_renamed(self, old: str, new: str) -> "Project":
+        step = Rename(old, new)
+
+        def renamed(solution: Solution) -> Solution:
+            uses = {
+                new if name == old else name: use for name, use in solution.settings.uses.items()
+            }
+            return replace(solution, settings=solution.settings.replace(uses=uses))
+
+        solutions = tuple(map(renamed, self.solutions))
+        return replace(
+            self, steps=(*self.steps, step), table=step.apply(self.table), solutions=solutions
+        )
 
     def without_rows(self, rows: Mask) -> "Project":
         excluded = excluded_rows(self.settings.excluded, len(self.table)) | rows

@@ -39,6 +39,10 @@ class SavedReadOptions(_Saved):
     transpose: bool
     missing_values: list[str]
     dashes: str | None = None
+    names_row: int | None = None
+    below_limit: str = "half"
+    flags: str = "numbers"
+    detect_totals: bool = True
 
 
 class SavedReading(_Saved):
@@ -66,6 +70,7 @@ class SavedUse(_Saved):
     role: str
     weight: float
     levels: list[str]
+    ticks: list[str] = []
 
 
 class SavedSuggestion(_Saved):
@@ -77,6 +82,7 @@ class SavedColumn(_Saved):
     name: str
     profile: SavedProfile
     suggestion: SavedSuggestion
+    label: str = ""
 
 
 class SavedSource(_Saved):
@@ -123,6 +129,7 @@ class SavedInput(_Saved):
     column: str
     levels: list[str]
     category: str | None
+    label: str = ""
 
 
 class SavedPreparation(_Saved):

@@ -39,7 +39,7 @@ def test_errors_show_a_banner_and_keep_the_result(user, tmp_path):
     assert (user.result, user.space.parameters.clusters.auto.isChecked()) == (before, True)
     (tmp_path / "bad.csv").write_bytes(b"%PDF-1.4")
     user.open(tmp_path / "bad.csv")
-    assert ("not a table" in user.banner, user.result) == (True, before)
+    assert ("does not read" in user.banner, user.result) == (True, before)
 
 
 def test_a_forced_collapse_has_a_one_click_remedy(user):
@@ -85,7 +85,7 @@ def test_pasted_cells_import_options_and_roles(user, qtbot):
     assert user.result.table.columns["a"].values[0] == 1.234
     user.space.columns.list.activated.emit(user.column_index("size"))
     user.choose(user.dialog.role, "Feature")
-    user.choose(user.dialog.ordered, "A scale")
+    user.choose(user.dialog.text_as, "A scale")
     user.click(
         next(each for each in user.dialog.findChildren(QPushButton) if each.text() == "Move down")
     )

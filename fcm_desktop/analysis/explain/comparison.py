@@ -9,6 +9,7 @@ from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
 from fcm_desktop.base.arrays import Ints, spread_indices
 from fcm_desktop.base.wording import listed, number
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
+from fcm_desktop.data.settings import DESCRIBING
 from fcm_desktop.data.table import Column
 from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
 
@@ -23,7 +24,7 @@ class Comparison(NamedTuple):
 
 def comparable_columns(result: Result) -> list[str]:
     """Description columns, those with a few distinct values first."""
-    names = result.with_role("description", "coordinate")
+    names = result.with_role(*DESCRIBING)
     distinct = {name: result.table.columns[name].profile.distinct for name in names}
     usable = [name for name in names if distinct[name] > 1]
     return sorted(usable, key=lambda name: distinct[name] > _MOST_GROUPS)
@@ -69,7 +70,7 @@ def explain_row(result: Result, row: int, names: list[str], has_centers: bool = 
             f"Starts with {listed([f'{u:.0%} in {names[n]}' for n, u in enumerate(shares) if u])}."
         )
     point, centers = result.features.matrix[place], result.model.centers
-    inputs = result.features.preparation.names
+    inputs = result.features.preparation.titles
     if result.outliers[place]:
         nearest = first if first < result.clusters else second
         worst = inputs[int(np.nanargmax(np.abs(point - centers[nearest])))]

@@ -17,7 +17,7 @@ def describe_levels(lifts: Floats, inputs: tuple[Input, ...]) -> str:
             words = ("low", "high") if inputs[index].category is None else ("seldom", "often")
             strength = "very " if abs(lifts[index]) > _STRONG_LIFT else ""
             strength = strength if notable else "slightly "
-            phrases.append(f"{strength}{words[bool(lifts[index] > 0)]} {inputs[index].name}")
+            phrases.append(f"{strength}{words[bool(lifts[index] > 0)]} {inputs[index].title}")
     text = ", ".join(phrases) or "near the average in every column"
     return text[0].upper() + text[1:]
 

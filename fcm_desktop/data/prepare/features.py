@@ -13,8 +13,7 @@ from fcm_desktop.base.notices import CONSTANT_COLUMN, ROWS_LEFT_OUT, SKEWED, Not
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, listed
 from fcm_desktop.data.prepare.preparation import LARGEST_VALUE, VALUE_RANGES, Input, Preparation
-from fcm_desktop.data.roles.suggest import MAX_CATEGORIES
-from fcm_desktop.data.settings import PrepareSettings, Uses
+from fcm_desktop.data.settings import MAX_CATEGORIES, PrepareSettings, Uses
 from fcm_desktop.data.table import Column, Table
 
 _SMALLEST_SPREAD = 1e-100  # The squares of smaller ones soon vanish.
@@ -119,11 +118,15 @@ def prepare_like(table: Table, recipe: Preparation, uses: Uses, excluded: bytes)
 def _choose_inputs(table: Table, settings: PrepareSettings) -> tuple[Input, ...]:
     inputs = []
     for name in table.with_role(settings.uses, "feature"):
-        column, levels = table.column(name), table.use(name, settings.uses).levels
+        column, use = table.column(name), table.use(name, settings.uses)
+        levels, label = use.levels, column.label
+        if use.ticks:
+            inputs += [Input(name, (), answer, label) for answer in use.ticks]
+            continue
         if levels and (unranked := Input(name, levels).unknown_in(column)):
             raise UserError(f"The order of {name} lacks {listed(unranked)}.", "List every answer.")
         if levels or column.profile.kind in ("number", "empty"):
-            inputs.append(Input(name, levels))
+            inputs.append(Input(name, levels, None, label))
             continue
         if column.profile.distinct > MAX_CATEGORIES:
             raise UserError(
@@ -131,11 +134,12 @@ def _choose_inputs(table: Table, settings: PrepareSettings) -> tuple[Input, ...]
                 "Use it as a label or a description.",
             )
         categories = tuple(column.categories[0])
-        inputs += [Input(name, categories, category) for category in categories]
+        inputs += [Input(name, categories, category, label) for category in categories]
     if not inputs:
         raise UserError(
             "No column is chosen for clustering.",
-            "Choose at least one. If numbers were read as text, check the import options.",
+            "Choose at least one: numbers, or text as categories. If numbers were read as text, "
+            "check the import options.",
         )
     measured = sum(each.category is None for each in inputs)
     if measured < 2 and (settings.scale == "rows" or settings.transform == "clr"):

@@ -9,8 +9,9 @@ import numpy as np
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
+from fcm_desktop.data.answers import is_off_scale
 from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
-from fcm_desktop.data.table import Column, Table
+from fcm_desktop.data.table import Column, Table, list_items
 
 ORIGINAL_UNITS = "original units"
 LARGEST_VALUE = 1e100
@@ -27,7 +28,16 @@ class Input(msgspec.Struct, frozen=True):
 
     column: str
     levels: tuple[str, ...] = ()
-    category: str | None = None
+    category: str | None = None  # Without `levels`, an answer that is ticked or not.
+    label: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown."""
+        if self.category is None:
+            return self.label or self.column
+        column = self.label or self.column
+        return column if column.endswith(self.category) else f"{column} = {self.category}"
 
     @property
     def name(self) -> str:
@@ -36,6 +46,11 @@ class Input(msgspec.Struct, frozen=True):
     def values(self, table: Table) -> Floats:
         """In original units, for every row of the table."""
         column = table.column(self.column)
+        if self.category is not None and not self.levels:
+            names, codes = column.spellings
+            wanted = _loosely(self.category)
+            ticked = [wanted in map(_loosely, [name, *list_items(name)]) for name in names]
+            return np.array([*ticked, False], float)[codes]
         if not self.levels:
             if column.is_text:
                 raise UserError(
@@ -52,7 +67,7 @@ class Input(msgspec.Struct, frozen=True):
 
     def unknown_in(self, column: Column) -> list[str]:
         """The column's answers that are none of the levels."""
-        texts = column.categories[0]
+        texts = [text for text in column.categories[0] if not is_off_scale(text)]
         return [text for text, place in zip(texts, self.places_of(texts), strict=True) if place < 0]
 
     def places_of(self, texts: list[str]) -> Ints:
@@ -84,6 +99,10 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def names(self) -> list[str]:
         return [each.name for each in self.inputs]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [each.title for each in self.inputs]
 
     @cached_property
     def measured(self) -> Ints | slice:

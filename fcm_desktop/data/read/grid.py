@@ -1,6 +1,6 @@
 """Cells of text in rows and columns, before any of them is taken for a header or a number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +10,9 @@ import pyarrow as pa
 
 from fcm_desktop.base.notices import Notice
 from fcm_desktop.base.parallel import map_items
+from fcm_desktop.data.read import limits
 from fcm_desktop.data.source import ReadOptions
-from fcm_desktop.data.table import RawColumn, Stored
+from fcm_desktop.data.table import About, RawColumn, Stored
 
 HEAD_ROWS = 1000
 
@@ -28,14 +29,15 @@ class Grid:
     found: ReadOptions
     description: list[str]
     sheets: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
 
 class FileFormat(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
     signature: bytes  # A pattern for the file's first bytes.
-    grid: Callable[[Path, ReadOptions], Grid]
-    write_example: Callable[[Path, dict[str, list[float]]], object]  # For the self-check.
+    grid: Callable[[str, bytes, ReadOptions], Grid]  # From the file's name and content.
+    write_example: Callable[[Path, dict[str, list[float]]], object] | None  # For the self-check.
 
 
 class NoTable(Exception):
@@ -59,8 +61,12 @@ def grid_of_columns(
     return Grid(head, body, found, description, sheets)
 
 
-def grid_of_table(table: pa.Table, options: ReadOptions, description: str) -> Grid:
+def grid_of_table(
+    table: pa.Table, options: ReadOptions, description: str, about: Mapping[str, About]
+) -> Grid:
     """For formats with named columns of one type each."""
+    names = table.column_names
+    limits.check_shape(table.num_rows, table.num_columns)
 
     def raw(index: int) -> RawColumn:
         values = table[index]
@@ -71,8 +77,8 @@ def grid_of_table(table: pa.Table, options: ReadOptions, description: str) -> Gr
             cells = pa.chunked_array([shown], pa.string())
         stored = np.full(len(cells) + 1, _stored_as(values.type), np.uint8)
         stored[0] = stored[1:][values.is_null(nan_is_null=True).to_numpy()] = Stored.TEXT
-        name = pa.array([table.column_names[index]])
-        return RawColumn(pa.chunked_array([name, *cells.fill_null("").chunks]), stored)
+        cells = pa.chunked_array([pa.array([names[index]]), *cells.fill_null("").chunks])
+        return RawColumn(cells, stored, about.get(names[index], About()))
 
     found = options.replace(skip_rows=options.skip_rows or 0, header_rows=1)
     return grid_of_columns(map_items(raw, range(table.num_columns)), found, [description])

@@ -6,6 +6,7 @@ from fcm_desktop.base.errors import UserError
 
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000
+MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_WORKBOOK_BYTES = 1_000_000_000
 BYTES_PER_CELL = 40
 

@@ -1,6 +1,7 @@
 """Read any supported file into a table."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,24 +9,23 @@ import pyarrow as pa
 
 from fcm_desktop.base import progress
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.base.notices import DOUBTFUL_HEADER, Notice
+from fcm_desktop.base.notices import DOUBTFUL_HEADER, ROWS_SET_ASIDE, Notice
 from fcm_desktop.base.wording import counted, listed
 from fcm_desktop.data.read import limits
-from fcm_desktop.data.read.formats.registry import format_names, format_of
+from fcm_desktop.data.read.formats.registry import format_names, grid_of
 from fcm_desktop.data.read.formats.text_files import text_grid
 from fcm_desktop.data.read.grid import Grid, NoTable
 from fcm_desktop.data.read.layout import trimming
-from fcm_desktop.data.read.layout.header import (
-    HeaderLayout,
-    distinct_names,
-    ends_in_sums,
-    find_layout,
-)
-from fcm_desktop.data.read.values.columns import type_columns
+from fcm_desktop.data.read.layout.header import HeaderLayout, find_layout
+from fcm_desktop.data.read.layout.names import distinct_names
+from fcm_desktop.data.read.layout.totals import total_rows
+from fcm_desktop.data.read.layout.transposing import transposed
+from fcm_desktop.data.read.values.columns import Typed, type_columns
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.roles.suggest import suggest_roles
 from fcm_desktop.data.source import ReadOptions, Source
-from fcm_desktop.data.table import RawColumn, Reading, Table, sample_cells
+from fcm_desktop.data.table import About, Column, Reading, Table
+from fcm_desktop.data.titles import short_titles
 
 
 def read_table(
@@ -58,51 +58,61 @@ def _read(source: Source, asked: ReadOptions, like: Table | None) -> Table:
     titles = [row for row in grid.head[:skip_rows] if any(row)]
     description = [*grid.description, *_header_phrases(len(titles), header_rows)]
     found = grid.found.replace(skip_rows=skip_rows, header_rows=header_rows)
-    sheets = grid.sheets
+    sheets, notices = grid.sheets, (*grid.notices, *notices, *_doubtful_header(header))
     del grid  # It holds the whole file.
 
     progress.report("Finding the numbers")
     width = len(cells)
-    names, cells = trimming.filled_columns(trimming.names_of(header, cells), cells)
+    names, cells = trimming.filled_columns(*trimming.named(header, cells, asked.names_row))
     footer_rows = trimming.footer_rows_of(cells) if asked.footer_rows is None else asked.footer_rows
-    while True:
-        kept, blank_rows, set_aside = trimming.data_rows(names, cells, footer_rows)
-        if not len(kept[0].cells):
-            raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
-        final_names, kept = trimming.filled_columns(names, kept)
-        empty_columns = width - len(kept)
-        if asked.transpose:
-            final_names, kept = _transposed(final_names, kept)
-        named = dict(zip(distinct_names(final_names), kept, strict=True))
-        columns, decimal, guesses = type_columns(named, found, like, source.usual_decimal)
-        numeric = [each.values for each in columns.values() if each.values is not None]
-        may_trim = asked.footer_rows is None and not asked.transpose
-        if not (may_trim and ends_in_sums(numeric)):
-            break
-        footer_rows += 1
-    if empty_columns:
-        description.append(f"{counted(empty_columns, 'empty column')} dropped")
+    cells, blank_rows, set_aside = trimming.data_rows(
+        names, cells, footer_rows, asked.detect_totals
+    )
+    if not len(cells[0].cells):
+        raise UserError(f"{source.name} has no rows of data.", "Check the import options.")
+    names, cells = trimming.filled_columns(names, cells)
+    notices += (*_doubtful_titles(titles, len(names)),)
+    description += _dropped(width - len(cells), "column") + _dropped(blank_rows, "row")
+    if asked.transpose:
+        names, cells = transposed(names, cells)
+        description.append("transposed")
+    names = distinct_names(names)
+
+    def typed() -> Typed:
+        return type_columns(dict(zip(names, cells, strict=True)), found, like, source.usual_decimal)
+
+    columns, decimal, guesses = typed()
+    if asked.detect_totals and asked.footer_rows is None and not asked.transpose:
+        totals = total_rows(list(columns.values()))
+        if totals.any():
+            set_aside += trimming.excerpts(cells, totals)
+            cells = trimming.kept_rows(cells, ~totals)
+            columns, decimal, guesses = typed()
     if decimal == "comma":
         description.append("decimal commas")
-    if asked.transpose:
-        description.append("transposed")
-    if blank_rows:
-        description.append(f"{counted(blank_rows, 'empty row')} dropped")
-    reading = Reading(
-        asked,
-        found.replace(footer_rows=footer_rows, decimal=decimal),
-        ", ".join(description) + ".",
-        sheets,
-        (
-            *notices,
-            *_doubtful_header(header),
-            *_doubtful_titles(titles, len(names)),
-            *set_aside,
-            *guesses,
-        ),
-    )
+    found = found.replace(footer_rows=footer_rows, decimal=decimal)
+    notices += (*_set_aside(set_aside), *guesses)
+    reading = Reading(asked, found, ", ".join(description) + ".", sheets, notices)
+    about = {name: each.about for name, each in zip(names, cells, strict=True)}
     pa.default_memory_pool().release_unused()
-    return Table(source, columns, suggest_roles(columns), reading)
+    return Table(source, _titled(columns, about), suggest_roles(columns, about), reading)
+
+
+def _titled(columns: dict[str, Column], about: dict[str, About]) -> dict[str, Column]:
+    titles = short_titles([about[name].title or name for name in columns], list(columns))
+    return {
+        name: column if title == name else replace(column, label=title)
+        for (name, column), title in zip(columns.items(), titles, strict=True)
+    }
+
+
+def _dropped(count: int, noun: str) -> list[str]:
+    return [f"{counted(count, f'empty {noun}')} dropped"] if count else []
+
+
+def _set_aside(excerpts: list[str]) -> list[Notice]:
+    message = f"Set aside {counted(len(excerpts), 'row')} of totals, notes or repeated names"
+    return [ROWS_SET_ASIDE(f"{message}: {listed(excerpts, 3)}.")] if excerpts else []
 
 
 def read_numbers(path: Path) -> tuple[tuple[float, ...], ...]:
@@ -118,7 +128,8 @@ def _open_grid(source: Source, options: ReadOptions) -> Grid:
     if source.path is None:
         return text_grid(source.name, source.pasted, options)
     try:
-        return format_of(source.path).grid(source.path, options)
+        limits.check_memory(3 * source.path.stat().st_size)
+        return grid_of(source.name, source.path.read_bytes(), options)
     except OSError as error:
         raise UserError(
             f"Could not open {source.path}: {error.strerror or error}.",
@@ -154,30 +165,8 @@ def _doubtful_titles(titles: list[list[str]], width: int) -> list[Notice]:
 def _doubtful_header(header: list[list[str]]) -> list[Notice]:
     """Several header rows, or one of numbers other than years, could also have held data."""
     numbers = [cell for row in header for cell in row if looks_numeric(cell)]
-    numbers = [cell for cell in numbers if not re.fullmatch(r"(18|19|20|21)\d\d", cell)]
+    numbers = [cell for cell in numbers if not re.fullmatch(r"(18|19|20|21)\d\d", cell.strip())]
     if not header or (len(header) == 1 and len(numbers) <= len(header[0]) / 2):
         return []
     message = f"Read as header, not data: {listed(list(map(trimming.excerpt, header)))}."
     return [DOUBTFUL_HEADER(f"{message} The import options can change this.")]
-
-
-def _transposed(names: list[str], columns: list[RawColumn]) -> tuple[list[str], list[RawColumn]]:
-    first = columns[0].cells
-    rows = len(first)
-    limits.check_shape(len(columns), rows)
-    new_names, labels, corner = [""] * rows, [], ""
-    if len(columns) > 1 and not all(map(looks_numeric, filter(None, sample_cells(first)))):
-        new_names = [cell.strip() for cell in first.to_pylist()]
-        corner, names, columns = names[0], names[1:], columns[1:]
-    if any(names):
-        labels = [RawColumn(pa.chunked_array([names], pa.string()))]
-        new_names.insert(0, corner or "Name")
-    flat = pa.concat_arrays([chunk for each in columns for chunk in each.cells.chunks])
-    stored = None if columns[0].stored is None else np.array([each.stored for each in columns]).T
-    starts = np.arange(len(columns)) * rows
-    return new_names, labels + [
-        RawColumn(
-            pa.chunked_array([flat.take(starts + row)]), None if stored is None else stored[row]
-        )
-        for row in range(rows)
-    ]

@@ -34,6 +34,7 @@ def read_like(
             if isinstance(outcome := outcomes[attempt], Table):
                 yield outcome
 
+    options = _filled(options, asked, ("names_row",))
     chosen = _filled(options, asked, _PLACES)
     if chosen != options:
         for table in tables(chosen):

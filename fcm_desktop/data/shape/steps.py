@@ -17,7 +17,7 @@ class Rename(msgspec.Struct, frozen=True, tag="rename"):
         return f"Rename {self.old} to {self.new}"
 
     def apply(self, table: Table) -> Table:
-        table.column(self.old)
+        renamed = replace(table.column(self.old), name=self.new, label="")
         if not self.new.strip() or (self.new in table.columns and self.new != self.old):
             raise UserError(
                 f"{self.old} cannot be renamed to “{self.new}”.",
@@ -26,7 +26,10 @@ class Rename(msgspec.Struct, frozen=True, tag="rename"):
         names = {name: self.new if name == self.old else name for name in table.columns}
         return replace(
             table,
-            columns={new: replace(table.columns[old], name=new) for old, new in names.items()},
+            columns={
+                new: renamed if old == self.old else table.columns[old]
+                for old, new in names.items()
+            },
             suggestions={new: table.suggestions[old] for old, new in names.items()},
         )
 

@@ -37,7 +37,9 @@ def _features(result: Result) -> Iterator[str]:
     for name in dict.fromkeys(each.column for each in result.features.preparation.inputs):
         use = result.table.use(name, result.settings.uses)
         details = [f"weight {use.weight:g}"] if use.weight != 1 else []
-        if use.levels:
+        if use.ticks:
+            details.append("as ticked or not")
+        elif use.levels:
             details.append("ranked " + " < ".join(use.levels))
         elif result.table.columns[name].is_text:
             details.append("as categories")

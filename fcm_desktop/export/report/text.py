@@ -53,7 +53,7 @@ def headline(result: Result) -> str:
     used, silhouette = len(result.features.rows), result.findings.indices["silhouette"] or 0
     clarity = "clearly" if silhouette > 0.5 else "moderately" if silhouette > 0.25 else "weakly"
     borderline = int((result.placed.margin < BORDERLINE_MARGIN).sum())
-    strongest = [result.features.preparation.names[i] for i in result.profiles.ranking[:3]]
+    strongest = [result.features.preparation.titles[i] for i in result.profiles.ranking[:3]]
     text = f"{used:,} rows fall into {result.clusters} clusters"
     if any(notice.kind is NO_STRUCTURE for notice in result.warnings):
         text = f"{used:,} rows form no natural groups, and were cut into {result.clusters} clusters"

@@ -9,7 +9,7 @@ from fcm_desktop.analysis.result import Placement
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS
-from fcm_desktop.data.read.layout.header import distinct_names
+from fcm_desktop.data.read.layout.names import distinct_names
 from fcm_desktop.data.table import Cells
 
 NOTES = [

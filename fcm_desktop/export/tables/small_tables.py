@@ -12,7 +12,7 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.options import options_of
 from fcm_desktop.data.prepare.preparation import ORIGINAL_UNITS
-from fcm_desktop.data.read.layout.header import distinct_names
+from fcm_desktop.data.read.layout.names import distinct_names
 from fcm_desktop.engine.validity.indices import INDICES, NOT_WITH_NOISE
 
 SheetValue = str | int | float | None

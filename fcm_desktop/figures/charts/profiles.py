@@ -55,20 +55,20 @@ def _heat_map(scene: Scene, title: str, note: str, values: Floats, lifts: Floats
     stops = ("#2166ac", mix(scene.theme.paper, scene.theme.muted, 0.08), "#c2410c")
     panel = heat_panel(
         Scale.across("", scene.styles.names[: result.clusters]),
-        Scale.down("", [preparation.names[index] for index in order]),
+        Scale.down("", [preparation.titles[index] for index in order]),
         0.5 + np.nan_to_num(values if shapes else lifts).T[order] / 4,
         stops,
         label,
         lambda _, cluster: scene.pick_cluster(cluster),
     )
     colors = "Color compares them with all rows, in standard deviations (SD)."
-    note = sentences(note, "" if shapes else colors, _top_note(len(order), len(preparation.names)))
+    note = sentences(note, "" if shapes else colors, _top_note(len(order), len(preparation.titles)))
     legend, size = ColorBar(stops, "−2 SD", "+2 SD"), (300, 90 + 19 * len(order))
     return Figure(title, [panel], note, "Within the row" if shapes else "Against all", legend, size)
 
 
 def separation_chart(scene: Scene) -> Figure:
-    profiles, names = scene.result.profiles, scene.result.features.preparation.names
+    profiles, names = scene.result.profiles, scene.result.features.preparation.titles
     order = profiles.ranking[:_MOST_COLUMNS]
     marks: list[Mark] = []
     for row, share in enumerate(100 * profiles.separation[order]):
@@ -104,11 +104,11 @@ def distributions_chart(scene: Scene) -> Figure:
 
 def _box_panel(scene: Scene, index: int, members: list[Ints], selected: Ints) -> Panel:
     result, theme = scene.result, scene.theme
-    name = result.features.preparation.names[index]
-    if result.features.preparation.inputs[index].category is None:
-        axis = build_axis(result, AxisKey("column", name))
+    shown = result.features.preparation.inputs[index]
+    if shown.category is None:
+        axis = build_axis(result, AxisKey("column", shown.column))
     else:
-        axis = Axis(Scale(name, 0, 1), result.features.matrix[:, index])
+        axis = Axis(Scale(shown.title, 0, 1), result.features.matrix[:, index])
     marks: list[Mark] = []
     ends = []
     for group, (rows, color) in enumerate(zip(members, scene.styles.colors, strict=True)):
@@ -139,7 +139,7 @@ def lines_chart(scene: Scene) -> Figure:
     ends = [*np.nanquantile(sample, [0.001, 0.999]), *np.quantile(result.model.centers, [0, 1])]
     unchanged = preparation.scale == preparation.transform == "none"
     y = Scale.around("Value" if unchanged else "Scaled value", ends)
-    x = Scale.across("", [preparation.names[index] for index in columns])
+    x = Scale.across("", [preparation.titles[index] for index in columns])
     places = np.arange(len(columns), dtype=float)
     if len(columns) == 1:
         places, columns = np.array([-0.3, 0.3]), np.zeros(2, np.intp)

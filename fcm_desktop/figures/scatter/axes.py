@@ -42,7 +42,7 @@ def axis_choices(data: Prepared) -> dict[AxisKey, str]:
     }
     for name, column in data.table.columns.items():
         if column.values is not None or name in ranked:
-            choices[AxisKey("column", name)] = name
+            choices[AxisKey("column", name)] = column.title
     if isinstance(data, Result):
         choices[AxisKey("membership")] = "Largest membership"
     return choices | {AxisKey("row"): "Row number"}
@@ -101,17 +101,17 @@ def build_axis(data: Prepared, key: AxisKey) -> Axis:
     clustered = key.name in preparation.names
     index = preparation.names.index(key.name) if clustered else 0
     source = preparation.inputs[index] if clustered else Input(key.name)
-    profile = data.table.columns[key.name].profile
+    profile, title = data.table.columns[key.name].profile, data.table.columns[key.name].title
     ends = [1.0, len(source.levels)] if source.levels else [profile.low, profile.high]
     if not clustered or not preparation.reversible:
-        return Axis(Scale.around(key.name, ends, 0.05), source.values(data.table), True)
+        return Axis(Scale.around(title, ends, 0.05), source.values(data.table), True)
     log = preparation.transform == "log1p" and ends[0] > -1
     direction = np.zeros(width)
     direction[index] = preparation.divisors[index]
     if log:
-        scale = Scale.around(f"{key.name} (log scale)", np.log1p(ends).tolist(), 0.05, log=True)
+        scale = Scale.around(f"{title} (log scale)", np.log1p(ends).tolist(), 0.05, log=True)
     else:
-        scale = Scale.around(key.name, ends, 0.05)
+        scale = Scale.around(title, ends, 0.05)
     linear = log or preparation.transform == "none"
     return Axis(
         scale,

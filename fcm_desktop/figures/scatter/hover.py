@@ -3,6 +3,7 @@
 import numpy as np
 
 from fcm_desktop.base.wording import number
+from fcm_desktop.data.settings import DESCRIBING
 from fcm_desktop.figures.scatter.scatter import Scatter
 
 _MOST_COLUMNS = 8
@@ -14,13 +15,10 @@ def describe_row(scatter: Scatter, row: int) -> str:
     scene, data = scatter.scene, scatter.scene.data
     on_axes = [key.name for key in scatter.projection.keys if key.kind == "column"]
     clustered = [each.column for each in data.features.preparation.inputs[:_MOST_COLUMNS]]
-    names = list(
-        dict.fromkeys([*on_axes, *clustered, *data.with_role("description", "coordinate")])
-    )
+    names = list(dict.fromkeys([*on_axes, *clustered, *data.with_role(*DESCRIBING)]))
     lines = [data.row_name(row)[:50]]
-    lines += [
-        f"{name[:26]}: {data.table.columns[name].text(row)[:30]}" for name in names[:_MOST_COLUMNS]
-    ]
+    columns = [data.table.columns[name] for name in names[:_MOST_COLUMNS]]
+    lines += [f"{each.title[:26]}: {each.text(row)[:30]}" for each in columns]
     if scene.fitted:
         place = data.features.positions(np.array([row]))
         shares = scene.result.memberships_at(scatter.step, place)[0]

@@ -148,7 +148,8 @@ def _check_formats(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     example = {"depth": [1.5, 2.25, 4.0], "mass": [70.5, 61.0, 88.25]}
     for kind in FORMATS:
-        path = folder / f"example{kind.suffixes[0]}"
-        kind.write_example(path, example)
-        mass = list(read_table(Source.file(path)).columns.values())[-1].values
-        _require(mass is not None and mass.tolist() == example["mass"], f"to read {kind.name}")
+        if kind.write_example:
+            path = folder / f"example{kind.suffixes[0]}"
+            kind.write_example(path, example)
+            mass = list(read_table(Source.file(path)).columns.values())[-1].values
+            _require(mass is not None and mass.tolist() == example["mass"], f"to read {kind.name}")

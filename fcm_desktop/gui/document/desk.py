@@ -98,8 +98,14 @@ class Desk(QObject):
         else:
             self.document.edit(text, project, continues)
 
-    def set_uses(self, uses: Uses) -> None:
-        self.document.edit("Change columns", self.project.with_uses(uses))
+    def set_uses(self, uses: Uses, renamed: tuple[str, str] | None = None) -> None:
+        project = self.project.with_uses(uses)
+        try:
+            project = project.with_renamed(*renamed) if renamed else project
+        except UserError as error:
+            self.jobs.failed.emit(error)
+        else:
+            self.document.edit("Change columns", project)
 
     def change_view(self, text: str, view: ViewOptions, continues: bool = False) -> None:
         self.document.edit(text, self.project.with_view(view), continues)

@@ -79,7 +79,7 @@ class ClusterCard(QFrame):
         shown = [] if self._is_noise else profiles.most_telling(_CARD_COLUMNS, True).tolist()
         metrics = self.columns.fontMetrics()
         names = (
-            metrics.elidedText(preparation.names[i], Qt.TextElideMode.ElideRight, 150)
+            metrics.elidedText(preparation.titles[i], Qt.TextElideMode.ElideRight, 150)
             for i in shown
         )
         self.columns.setText("\n".join(names))

@@ -5,7 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterStateGuard
-from PySide6.QtWidgets import QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListView,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from fcm_desktop.base.wording import counted, number
 from fcm_desktop.data.settings import ColumnUse
@@ -25,6 +32,8 @@ from fcm_desktop.gui.widgets.builders import (
 )
 from fcm_desktop.render.painter.canvas import Canvas
 
+_SEARCH_FROM_COLUMNS = 6
+
 
 def facts(column: Column) -> str:
     profile = column.profile
@@ -41,11 +50,20 @@ class ColumnsModel(QAbstractListModel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
-        self.columns: list[Column] = []
+        self.columns: list[Column] = []  # Those that match the search.
+        self._sought = ""
         desk.document.changed.connect(self._refresh)
 
+    def search(self, text: str) -> None:
+        self._sought = text.strip().casefold()
+        self._refresh()
+
     def _refresh(self) -> None:
-        columns = list(self._desk.project.table.columns.values())
+        columns = [
+            each
+            for each in self._desk.project.table.columns.values()
+            if self._sought in f"{each.name}\n{each.label}".casefold()
+        ]
         if columns != self.columns:
             self.beginResetModel()
             self.columns = columns
@@ -64,6 +82,7 @@ class ColumnsModel(QAbstractListModel):
         if use.role != "feature":
             return f"{use.role.capitalize()}: {self.reason(column)}"
         text = f"a scale of {len(use.levels)}" if use.levels else facts(column)
+        text = "ticked or not" if use.ticks else text
         return text if use.weight == 1 else f"weight {use.weight:g}, {text}"
 
     def rowCount(self, parent: ModelIndex = QModelIndex()) -> int:  # noqa: B008
@@ -85,7 +104,7 @@ class ColumnsModel(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             use = self.use(column).role.capitalize()
             return plain_tip(
-                f"{column.name}\n{facts(column)}\n{use}: "
+                f"{': '.join(dict.fromkeys([column.name, column.title]))}\n{facts(column)}\n{use}: "
                 f"{self.reason(column)}\nDouble-click for more."
             )
         return None
@@ -116,7 +135,7 @@ class _Delegate(QStyledItemDelegate):
         with QPainterStateGuard(painter):
             painter.translate(rect.topLeft())
             canvas = Canvas.of_size(painter, colors, width, rect.height())
-            canvas.text(26, 10, shown.name, anchor=(0, 0.5), size=12, room=width - 82)
+            canvas.text(26, 10, shown.title, anchor=(0, 0.5), size=12, room=width - 82)
             canvas.text(
                 26, 25, model.subtitle(shown), colors.muted, (0, 0.5), size=10, room=width - 30
             )
@@ -143,10 +162,14 @@ class ColumnsPanel(QWidget):
         self.list.setItemDelegate(_Delegate(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(40)  # More would push it under a reading of several lines.
-        self.list.activated.connect(self.edit_column)
+        self.list.activated.connect(self.edit_columns)
+        self.search = QLineEdit(placeholderText="Find a column", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find a column")
+        self.search.textChanged.connect(self.model.search)
+        desk.document.opened.connect(self.search.clear)
         self.menu = QMenu(self)
         self.menu.addAction(
-            "Role, weight and order…", lambda: self.edit_column(self.list.currentIndex())
+            "Name, role, weight and scale…", lambda: self.edit_columns(self.list.currentIndex())
         )
         self.menu.addAction("Cluster only the highlighted columns", self._keep_highlighted)
         self.menu.addAction(
@@ -170,7 +193,14 @@ class ColumnsPanel(QWidget):
         reading = row(self.reading, self.import_button)
         reading.setStretch(0, 1)
         self.setLayout(
-            column(row(self._heading, None, more), self.list, reading, spacing=4, margin=10)
+            column(
+                row(self._heading, None, more),
+                self.search,
+                self.list,
+                reading,
+                spacing=4,
+                margin=10,
+            )
         )
         desk.document.changed.connect(self._refresh)
 
@@ -180,11 +210,16 @@ class ColumnsPanel(QWidget):
             f"Columns: {len(table.with_role(settings.uses, 'feature')):,} of "
             f"{len(table.columns):,} clustered"
         )
+        self.search.setVisible(
+            len(table.columns) > _SEARCH_FROM_COLUMNS or bool(self.search.text())
+        )
         self.reading.setText(f"{counted(len(table), 'row')}. {table.reading.summary}")
 
     def _keep_highlighted(self) -> None:
         kept = {self.model.columns[index.row()] for index in self.list.selectedIndexes()}
-        uses = {each.name: self.model.use(each) for each in self.model.columns}
+        uses = {
+            each.name: self.model.use(each) for each in self._desk.project.table.columns.values()
+        }
         dropped = {
             name: use.replace(role="description")
             for name, use in uses.items()
@@ -194,16 +229,23 @@ class ColumnsPanel(QWidget):
             dropped | {each.name: uses[each.name].replace(role="feature") for each in kept}
         )
 
-    def edit_column(self, index: QModelIndex) -> None:
-        shown = self.model.columns[max(index.row(), 0)]
-        dialog = ColumnDialog(
-            self,
-            shown,
-            self.model.use(shown),
-            (
-                f"{facts(shown).capitalize()}. {self.model.use(shown).role.capitalize()}: "
-                f"{self.model.reason(shown)}."
-            ),
-        )
-        dialog.accepted.connect(lambda: self._desk.set_uses({shown.name: dialog.use()}))
+    def edit_columns(self, index: QModelIndex) -> None:
+        """This one, or all the highlighted ones if it is among them."""
+        highlighted = sorted(each.row() for each in self.list.selectedIndexes())
+        places = highlighted if index.row() in highlighted else [max(index.row(), 0)]
+        uses = {
+            each: self.model.use(each)
+            for place in places
+            for each in self.model.columns[place : place + 1]
+        }
+        if not uses:
+            return
+        summary = "What you change here applies to all of them."
+        if len(uses) == 1:
+            ((shown, use),) = uses.items()
+            summary = (
+                f"{facts(shown).capitalize()}. {use.role.capitalize()}: {self.model.reason(shown)}."
+            )
+        dialog = ColumnDialog(self, uses, summary)
+        dialog.accepted.connect(lambda: self._desk.set_uses(dialog.uses(), dialog.renamed()))
         dialog.open()

@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from tests.data.read.tables import CLEAN, FORMS, FRAME, notices, values
-from tests.helpers import FAULTS, features_of, read
+from tests.helpers import FAULTS, FIXTURES, features_of, read
 
 
 @pytest.mark.parametrize("form", ["totals", "unlabeled totals", "footnote", "repeated header"])
@@ -36,6 +36,22 @@ def test_rows_set_aside_are_reported(form):
         ("a,b,c\n1,,\nNA,NA,NA\n4,5,6\n7,8,9\n3,1,2\n", ["a", "b", "c"], 5),
         (",,3\n1,5,2\n4,5,6\n7,8,9\n", ["Column 1", "Column 2", "Column 3"], 4),
         ("x\n0,5\n1,25\n3\n", ["x"], 3),
+        (
+            "date,work,0,1,2,3,4,5,6\n" + "2024-01-01,1,5,3,9,1,4,4,2\n" * 3,
+            ["date", "work", *"0123456"],
+            3,
+        ),
+        ("# made; in; 2020\n" * 90 + "# t;a;b\n1;2;3\n4;5;7\n", ["t", "a", "b"], 2),
+        (
+            "No.;;1;2;3;4;5;6;7\nland;n;a;b;c;d;e;f;g\n" + "x;3;9;1;8;2;7;3;5\n" * 3,
+            ["land", *"nabcdefg"],
+            3,
+        ),
+        (
+            "id,Which?,,Why?\n,Tea,Milk,Response\n" + "7,Tea,,Cost\n8,,Milk,Taste\n",
+            ["id", "Tea", "Milk", "Why?"],
+            2,
+        ),
     ],
 )
 def test_headers(text, names, rows):
@@ -117,3 +133,12 @@ def test_a_far_cell_does_not_make_a_workbook_too_large(tmp_path, stray):
     table = read(tmp_path / "far.xlsx")
     assert list(table.columns) == list(FRAME)
     assert_array_equal(values(table), FRAME.iloc[:, 1:])
+
+
+def test_the_naming_row_can_be_chosen():
+    path = FIXTURES / "reading" / "survey_platform_export.csv"
+    assert (
+        read(path).columns["Q1"].title
+        == features_of(read(path, names_row=2))[0]
+        == "I like the bread"
+    )

@@ -1,3 +1,4 @@
+import gzip
 import zipfile
 
 import numpy as np
@@ -17,8 +18,14 @@ from tests.helpers import read
     [
         (b" \n", "empty"),
         (b"a,b\n", "no rows"),
-        (b"%PDF-1.4\n1 0 obj", "not a table"),
-        (b'[{"a": 1}, {"a": 2}]', "not a table"),
+        (b"%PDF-1.4\n1 0 obj", "a PDF document"),
+        (b'[{"a": 1}, {"a": 2}]', "a JSON document"),
+        (b'<meta charset="utf-8"><table><tr><td>1</td></tr></table>', "a web page"),
+        (b"MIME-Version: 1.0\nContent-Type: multipart/related", "a web archive"),
+        (gzip.compress(b"RDX3\nX\n\x00\x00"), "an R data file"),
+        (gzip.compress(CLEAN.encode())[:90], "incomplete"),
+        (b"$FL2 broken", "damaged SPSS"),
+        (b"@relation a\n@attribute x real\n@data\n1,2\n", "line 4"),
         (bytes(range(256)) * 9, "not text"),
         (b"PK\x03\x04 broken", "damaged"),
         (b"PAR1 broken", "damaged"),
@@ -26,6 +33,7 @@ from tests.helpers import read
         (CLEAN.replace("Café 7,", '"Café 7,').encode(), "quotation mark"),
         (b'a,b\n1,x\n2,"y\n3,z\n4,w\n5,v\n', "quotation mark"),
     ],
+    ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_refusals_name_the_cause(tmp_path, content, cause):
     (tmp_path / "bad.csv").write_bytes(content)
@@ -35,10 +43,13 @@ def test_refusals_name_the_cause(tmp_path, content, cause):
 
 def test_oversized_files_are_refused(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 2_000_000)
+        archive.writestr("[Content_Types].xml", b" " * 2_000_000)
+    (tmp_path / "packed.gz").write_bytes(gzip.compress(CLEAN.encode() * 2000))
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
     monkeypatch.setattr(limits, "MAX_WORKBOOK_BYTES", 1_000_000)
-    with pytest.raises(UserError, match="limit"):
-        read(tmp_path / "packed.xlsx")
+    for name in ("packed.xlsx", "packed.gz"):
+        with pytest.raises(UserError, match="limit"):
+            read(tmp_path / name)
     monkeypatch.setattr(limits, "BYTES_PER_CELL", 1e12)
     with pytest.raises(UserError, match="memory"):
         read(CLEAN)

@@ -1,10 +1,12 @@
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
 from tests.data.read.tables import notices, values
-from tests.helpers import FAULTS, read
+from tests.helpers import FAULTS, read, table_of
 
 
 def test_european_numbers_typed_into_a_workbook(tmp_path):
@@ -28,11 +30,11 @@ def test_an_ambiguous_number_is_named_and_can_be_overruled():
 def test_odd_cells_are_listed_gaps_unless_salvaged():
     text = "age,b\n" + "".join(
         f"{cell},{n}.5\n"
-        for n, cell in enumerate([*range(20, 40), "45+", "<0.5", "#N/A", "inf", "n/a", ""])
+        for n, cell in enumerate([*range(20, 40), "45+", ">0.5", "#N/A", "inf", "n/a", ""])
     )
     table = read(text)
     assert np.isnan(table.columns["age"].values[20:]).all()
-    assert all(cell in notices(table)["odd_cells"] for cell in ("45+", "<0.5", "#N/A"))
+    assert all(cell in notices(table)["odd_cells"] for cell in ("45+", ">0.5", "#N/A"))
     assert read(text, odd_cells="numbers").columns["age"].values[20:22].tolist() == [45, 0.5]
 
 
@@ -122,3 +124,64 @@ def test_real_numbers_in_a_workbook_ignore_the_decimal_mark(tmp_path):
             2.5,
             1200,
         ]
+
+
+LIMITS = (
+    "site,Pb,Zn\nLOD,0.4,1\n"
+    + "".join(f"s{n},{n}.5,{n * n % 11}\n" for n in range(2, 9))
+    + "t,<LOQ,<0.8\n"
+)
+
+
+@pytest.mark.parametrize(("option", "share"), [("half", 0.5), ("limit", 1), ("gap", np.nan)])
+def test_values_below_a_limit(option, share):
+    table = read(LIMITS, below_limit=option)
+    assert_array_equal(values(table)[-1], [0.4 * share, 0.8 * share])
+    assert (len(table), "below_limit" in notices(table)) == (8, True)
+    unstated = read(LIMITS.replace("LOD,0.4,1\n", ""), below_limit=option)
+    assert_array_equal(values(unstated)[-1], [2.5 * share, 0.8 * share])
+
+
+def test_flagged_numbers():
+    text = "a\tb\n1.5\t7\n2.5 p\t8*\n: c\t339108003p\n4\t9\n5 be\t3\n"
+    assert_array_equal(values(read(text)).T, [[1.5, 2.5, np.nan, 4, 5], [7, 8, 339108003, 9, 3]])
+    assert read(text, flags="gaps").columns["b"].profile.gaps == 2
+
+
+@pytest.mark.parametrize(
+    ("others", "code", "is_gap"),
+    [
+        (np.linspace(-20, 35, 40), -7999, True),
+        (np.linspace(0, 150, 40), -999.25, True),
+        (np.linspace(0.1, 2, 40), -9.99, True),
+        (np.arange(18, 58), 9999, True),
+        (np.linspace(3, 90, 40), 999.9, True),
+        (np.arange(40) % 5 + 1, 98, True),
+        (np.arange(18, 58), 99, False),
+        (np.arange(40) * 10 + 9, 9999, False),
+        (np.linspace(-900, 900, 40), -999, False),
+        (np.arange(40) % 3 - 1, -1, False),
+        (np.arange(40) % 12, -1, False),
+    ],
+)
+def test_only_a_code_that_stands_apart_is_a_gap(others, code, is_gap):
+    column = table_of(pd.DataFrame({"v": [*others.round(2), code, code, code], "w": 0.5})).columns[
+        "v"
+    ]
+    assert column.profile.gaps == 3 * is_gap
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "name"),
+    [
+        ("en_US", "cp1252", "Temp (°C) µg/L"),
+        ("ru_RU", "cp1251", "Масса"),
+        ("ja_JP", "cp932", "重さ"),
+    ],
+)
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows is asked for its language directly")
+def test_legacy_text_is_in_the_code_page_of_the_system(monkeypatch, language, encoding, name):
+    monkeypatch.setenv("LC_ALL", f"{language}.UTF-8")
+    for saved in (encoding, "utf-8"):
+        table = read(f"{name},t\n1.5,20.4°C\n2.5,21.5°C\n".encode(saved))
+        assert (list(table.columns), values(table)[0].tolist()) == ([name, "t"], [1.5, 20.4])

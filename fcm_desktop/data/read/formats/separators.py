@@ -3,10 +3,12 @@
 import csv
 import re
 from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 
 from fcm_desktop.base import progress
+from fcm_desktop.data.read.layout.cells import is_comment
 from fcm_desktop.data.read.values.numbers import holds_number, looks_numeric
 
 MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
@@ -25,6 +27,9 @@ def usual_length(rows: list[list[str]]) -> int:
 
 def find_separator(lines: list[bytes]) -> str:
     """The separator that gives rows of one length, and the most numbers."""
+    comments = list(takewhile(lambda line: is_comment(line.decode()) or not line.strip(), lines))
+    # The last comment may be the header.
+    lines = lines[max(len(comments) - 1, 0) :] if len(comments) < len(lines) else lines
     texts = [line.decode() for line in lines]
     spaced = spaces_to_tabs(b"".join(lines)).decode().split("\n")
     splits = {name: list(csv.reader(texts, delimiter=mark)) for name, mark in MARKS.items()}
@@ -40,6 +45,7 @@ def find_separator(lines: list[bytes]) -> str:
     if best == "spaces":
         usual = usual_length(splits[best])
         uneven = any(len(row) not in (0, usual) for row in splits[best])
+        uneven |= bool(comments) and comments[-1].count(b"  ") > 2
         if uneven and sum("  " in text for text in filled) > len(filled) / 2:
             return "aligned" if len(_spans(texts)) >= max(usual - 1, 2) else best
     return best
@@ -73,7 +79,9 @@ def spaces_to_tabs(content: bytes) -> bytes:
 
 def _spans(lines: list[str]) -> list[tuple[int, int]]:
     """The character ranges that the data lines fill."""
-    data = [line for line in lines if any(map(looks_numeric, line.split()))]
+    data = [
+        line for line in lines if any(map(looks_numeric, line.split())) and not is_comment(line)
+    ]
     data = data[len(data) // 5 : len(data) - len(data) // 10]
     inked = [" "] * max(map(len, data), default=0)
     for line in data:
@@ -88,13 +96,23 @@ def aligned_to_tabs(content: bytes, head: list[bytes]) -> bytes:
     converted = []
     for line in content.decode().splitlines():
         progress.current().check()
-        cells: list[list[str]] = [[] for _ in spans]
-        words = list(_WORD.finditer(line))
-        phrases = re.split(r"\s{2,}", line.strip())
-        if len(words) == len(spans) or len(phrases) != len(spans):
-            for word in words:
-                overlaps = [min(end, word.end()) - max(start, word.start()) for start, end in spans]
-                cells[overlaps.index(max(overlaps))].append(word.group())
-            phrases = [" ".join(cell) for cell in cells]
-        converted.append("\t".join(phrases))
+        converted.append("\t".join(_aligned_cells(line, spans)))
     return "\n".join(converted).encode()
+
+
+def _aligned_cells(line: str, spans: list[tuple[int, int]]) -> list[str]:
+    """One for each span, and one more for remarks in the margin."""
+    phrases = re.split(r"\s{2,}", line.strip())
+    has_numbers = sum(map(looks_numeric, line.split())) > len(line.split()) / 3
+    if not has_numbers and len(phrases) < min(3, len(spans)) and len(line.split()) != len(spans):
+        return [line.strip(), *[""] * len(spans)]  # Prose.
+    line = re.sub("^#", " ", line)
+    words, phrases = list(_WORD.finditer(line)), re.split(r"\s{2,}", line.strip())
+    if len(words) != len(spans) and len(phrases) == len(spans) and words[-1].start() < spans[-1][1]:
+        return [*phrases, ""]
+    cells: list[list[str]] = [[] for _ in range(len(spans) + 1)]
+    for word in words:
+        overlaps = [min(end, word.end()) - max(start, word.start()) for start, end in spans]
+        in_margin = len(words) > len(spans) and has_numbers and word.start() > spans[-1][1]
+        cells[-1 if in_margin else overlaps.index(max(overlaps))].append(word.group())
+    return [" ".join(cell) for cell in cells]

@@ -3,9 +3,7 @@
 import csv
 import io
 import re
-from pathlib import Path
 
-import charset_normalizer
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,34 +11,24 @@ import pyarrow.csv
 
 from fcm_desktop.base import progress
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.base.notices import SHORT_ROWS
+from fcm_desktop.base.notices import DOUBTFUL_ENCODING, SHORT_ROWS
 from fcm_desktop.base.wording import counted, listed
 from fcm_desktop.data.read import limits
 from fcm_desktop.data.read.formats import separators
+from fcm_desktop.data.read.formats.decoding import as_utf8, not_text
+from fcm_desktop.data.read.formats.unread import refuse_by_name
 from fcm_desktop.data.read.grid import HEAD_ROWS, Body, FileFormat, Grid, NoTable
+from fcm_desktop.data.read.layout.footer import is_note
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ENCODING, SEPARATOR, ReadOptions
 from fcm_desktop.data.table import Cells, RawColumn, sample_cells
 
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030", "cp932"]
 _HEAD_BYTES = 1_000_000
 
 
 def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
-    matches = charset_normalizer.from_bytes(
-        content[:4096] if content.isascii() else content,  # Decoding it all would stall the window.
-        cp_isolation=[options.encoding] if options.encoding else _LIKELY_ENCODINGS,
-        threshold=10,
-        preemptive_behaviour=False,
-    )
-    # Text that is valid UTF-8 is UTF-8, however the library ranks it.
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if match is None:
-        raise _not_text(name)
-    encoding = match.encoding
-    content = content if encoding == "utf_8" else content.decode(encoding, "replace").encode()
-    del match, matches
-    content = content.removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
+    content, encoding, garbled = as_utf8(name, content, options)
+    content = content.removesuffix(b"\x1a")
     _refuse_other_formats(name, content)
     if options.sheet:
         raise UserError(f"{name} is text, so it has no sheets.", "Do not name a sheet.")
@@ -70,19 +58,13 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
             _refuse_open_quote(columns, mark, first_line)
         if not uneven:
             return Body(list(map(RawColumn, columns)))
-        return _splice(columns, uneven, header_width, first_line, separator == "spaces")
+        return _splice(columns, uneven, header_width, first_line, separator)
 
     found = options.replace(encoding=encoding, separator=separator)
-    return Grid(list(head), body, found, [SEPARATOR.choices[separator], ENCODING.choices[encoding]])
-
-
-def _not_text(name: str) -> UserError:
-    return UserError(
-        f"{name} is damaged, is no table, or is not text in the expected encoding.",
-        (
-            "Save it again as a workbook or as CSV in UTF-8, or choose its encoding in the "
-            "import options."
-        ),
+    description = [SEPARATOR.choices[separator], ENCODING.choices[encoding]]
+    doubt = f"Read as {description[1]}. If letters look wrong, change that in the import options."
+    return Grid(
+        list(head), body, found, description, (), (DOUBTFUL_ENCODING(doubt),) if garbled else ()
     )
 
 
@@ -97,10 +79,9 @@ def _refuse_other_formats(name: str, content: bytes) -> None:
     start = content[:4096].lstrip()
     if not start:
         raise NoTable("is empty")
+    refuse_by_name(start)
     if re.search(rb"[\x00-\x08]", start):
-        raise _not_text(name)
-    if re.match(rb'%PDF|<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*[{\[]|\{\\rtf', start, re.I):
-        raise NoTable("is a document, not a table")
+        raise not_text(name)
 
 
 def _parse(content: pa.Buffer, mark: str, width: int) -> tuple[list[Cells], dict[int, list[str]]]:
@@ -143,13 +124,19 @@ def _checked(batch: pa.RecordBatch) -> pa.RecordBatch:
     return batch
 
 
+def _holds_rows(cell: str, mark: str, width: int) -> bool:
+    """As a cell does whose quotation mark was never closed, unlike a note of several lines."""
+    return bool(
+        re.search(rf"[\r\n]([^\r\n\{mark}]*\{mark}){{{min(width - 1, 50)}}}[^\r\n]*[\r\n]", cell)
+    )
+
+
 def _refuse_open_quote(columns: list[Cells], mark: str, first_line: int) -> None:
-    """An unclosed quote in the last column swallows the rows below without any parse error."""
+    """An unclosed quote in the last column swallows later rows without any parse error."""
     if len(columns) > 1:
-        swallowed = rf"[\r\n]([^\r\n\{mark}]*\{mark}){{{min(len(columns) - 1, 50)}}}[^\r\n]*[\r\n]"
         suspects = pc.indices_nonzero(pc.match_substring(columns[-1], "\n"))
         for row in suspects[:1000].to_pylist():
-            if re.search(swallowed, columns[-1][row].as_py()):
+            if _holds_rows(columns[-1][row].as_py(), mark, len(columns)):
                 raise _open_quote(first_line + row + 1)
 
 
@@ -161,21 +148,23 @@ def _open_quote(line: int) -> UserError:
 
 
 def _splice(
-    columns: list[Cells], uneven: dict[int, list[str]], named: int, first_line: int, spaced: bool
+    columns: list[Cells], uneven: dict[int, list[str]], named: int, first_line: int, separator: str
 ) -> Body:
     """Put rows of another length back in their places, padded with gaps."""
     total, usual = len(columns[0]) + len(uneven), len(columns)
-    width, short = max(usual, named), []
+    width, short, mark = max(usual, named), [], separators.MARKS.get(separator, "\t")
     # In a table of words, a row of words is data.
     has_numbers = any(looks_numeric(cell) for cells in columns for cell in sample_cells(cells, 16))
     for position, row in uneven.items():
         line = first_line + position + 1
-        if any(cell.count("\n") > 1 or cell.endswith("\n") for cell in row):
+        if any(_holds_rows(cell, mark, usual) or cell.endswith("\n") for cell in row):
             raise _open_quote(line)
         is_prose = has_numbers and not any(map(looks_numeric, row))
-        if is_prose or (position >= total - 10 and _is_note(row)):
+        if is_prose or (position >= total - 10 and is_note(row[0])):
             uneven[position] = [" ".join(filter(None, row))]
-        elif any(cell.strip() for cell in row[width:]) or (spaced and len(row) < usual):
+        elif any(cell.strip() for cell in row[width:]) or (
+            separator == "spaces" and len(row) < usual
+        ):
             raise UserError(
                 f"Line {line:,} has {counted(len(row), 'cell')} where the table has {width}, so "
                 "its values cannot be matched to columns.",
@@ -200,19 +189,10 @@ def _splice(
     return Body([RawColumn(whole(index, cells)) for index, cells in enumerate(padded)], notices)
 
 
-def _is_note(row: list[str]) -> bool:
-    return bool(re.match(r"\s*([#*]|(source|notes?|generated|exported)\b)", row[0], re.I))
-
-
-def _file_grid(path: Path, options: ReadOptions) -> Grid:
-    limits.check_memory(3 * path.stat().st_size)
-    return text_grid(path.name, path.read_bytes(), options)
-
-
 TEXT = FileFormat(
     "CSV or other text",
-    (".csv", ".tsv", ".txt", ".dat", ".data"),
+    (".csv", ".tsv", ".txt", ".dat", ".data", ".tab"),
     b"",
-    _file_grid,
+    text_grid,
     lambda path, columns: pyarrow.csv.write_csv(pa.table(columns), path),
 )

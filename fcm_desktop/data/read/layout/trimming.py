@@ -6,13 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fcm_desktop.base.notices import ROWS_SET_ASIDE, Notice
-from fcm_desktop.base.wording import counted, listed, shortened
-from fcm_desktop.data.read.layout.header import column_names, count_footer_rows
+from fcm_desktop.base.arrays import Mask
+from fcm_desktop.base.wording import shortened
+from fcm_desktop.data.read.layout.footer import count_footer_rows
+from fcm_desktop.data.read.layout.names import read_header
 from fcm_desktop.data.read.values.numbers import looks_numeric
-from fcm_desktop.data.table import Cells, RawColumn, sample_cells
+from fcm_desktop.data.table import About, Cells, RawColumn, sample_cells
 
-_TAIL_ROWS = 40
+_TAIL_ROWS = 150
+_COMPARED_NAMES = 40
 
 
 def _is_blank(cells: Cells) -> Cells:
@@ -24,10 +26,26 @@ def is_empty(column: RawColumn) -> bool:
     return not any(sample_cells(cells, 8)) and bool(pc.all(_is_blank(cells), min_count=0).as_py())
 
 
-def names_of(header: list[list[str]], columns: list[RawColumn]) -> list[str]:
+def named(
+    header: list[list[str]], columns: list[RawColumn], names_row: int | None
+) -> tuple[list[str], list[RawColumn]]:
+    """Names, and the columns with what else the header says of them."""
     if is_empty(columns[-1]):  # A separator that ends each row is no column of row names.
         header = [row + [""] * (len(columns) - len(row)) for row in header]
-    return column_names(header, len(columns))
+    names, about = read_header(header, len(columns), names_row)
+    # An upper tier's name also spans the empty columns between groups.
+    blank = [
+        len(header) > 1 and not any(any(row[n : n + 1]) for row in header)
+        for n in range(len(names))
+    ]
+    names = [
+        "" if unnamed and is_empty(each) else name
+        for name, each, unnamed in zip(names, columns, blank, strict=True)
+    ]
+    described = zip(columns, about, strict=True)
+    return names, [
+        each._replace(about=own) if each.about == About() else each for each, own in described
+    ]
 
 
 def filled_columns(names: list[str], columns: list[RawColumn]) -> tuple[list[str], list[RawColumn]]:
@@ -61,35 +79,48 @@ def footer_rows_of(columns: list[RawColumn]) -> int:
 
 
 def data_rows(
-    names: list[str], columns: list[RawColumn], footer_rows: int
-) -> tuple[list[RawColumn], int, list[Notice]]:
-    """The rows that are data, how many were blank, and a notice of any others."""
+    names: list[str], columns: list[RawColumn], footer_rows: int, detect_totals: bool
+) -> tuple[list[RawColumn], int, list[str]]:
+    """The rows that are data, how many were blank, and an excerpt of each other one."""
     cells = [each.cells for each in columns]
     blank = _blank_rows(cells)
     aside = np.zeros(len(blank), bool)
     if footer_rows:
         aside[(~blank).nonzero()[0][-footer_rows:]] = True
-    if all(names[:2]) and len(names) > 1:
-        aside |= pc.and_(pc.equal(cells[0], names[0]), pc.equal(cells[1], names[1])).to_numpy()
-    totals = pc.is_in(cells[0], pa.array(["Total", "TOTAL", "Grand Total"])).to_numpy()
-    aside |= totals & (totals.sum() == 1)  # Repeated, it is one of the categories.
-    aside |= pc.is_in(
-        cells[0], pa.array(["Subtotal", "SUBTOTAL", "Sub-total", "subtotal"])
-    ).to_numpy()
-    notices = []
-    if aside.any():
-        shown = [
-            excerpt(each[row].as_py() for each in cells[:80])
-            for row in aside.nonzero()[0][:3].tolist()
-        ]
-        message = (
-            f"Set aside {counted(int(aside.sum()), 'row')} of totals, notes or repeated names: "
-        )
-        notices.append(ROWS_SET_ASIDE(f"{message}{listed(shown)}."))
-    kept = ~(blank | aside)
+    aside |= _repeated_headers(names, cells)
+    if detect_totals:
+        totals = pc.is_in(cells[0], pa.array(["Total", "TOTAL", "Grand Total"])).to_numpy()
+        aside |= totals & (totals.sum() == 1)  # Repeated, it is one of the categories.
+        subtotals = pa.array(["Subtotal", "SUBTOTAL", "Sub-total", "subtotal"])
+        aside |= pc.is_in(cells[0], subtotals).to_numpy()
+    return kept_rows(columns, ~(blank | aside)), int(blank.sum()), excerpts(columns, aside)
+
+
+def _repeated_headers(names: list[str], cells: list[Cells]) -> Mask:
+    """A ticked box holds its column's name too, but then other rows do as well."""
+    pairs = [(name, column) for name, column in zip(names, cells, strict=True) if name][
+        :_COMPARED_NAMES
+    ]
+    repeated, counts = np.full(len(cells[0]), len(pairs) > 1), []
+    for name, column in pairs:
+        equal = pc.equal(column, name).to_numpy()
+        repeated &= equal
+        counts.append(equal.sum())
+        if not repeated.any():
+            break
+    return repeated & (min(counts, default=0) == repeated.sum())
+
+
+def kept_rows(columns: list[RawColumn], kept: Mask) -> list[RawColumn]:
     count = int(kept.sum())
-    rows = slice(count) if kept[:count].all() else kept
-    return [each.rows(rows) for each in columns], int(blank.sum()), notices
+    return [each.rows(slice(count) if kept[:count].all() else kept) for each in columns]
+
+
+def excerpts(columns: list[RawColumn], rows: Mask) -> list[str]:
+    """One for each row, of which only the first few are filled in."""
+    found = rows.nonzero()[0].tolist()
+    quoted = [excerpt(each.cells[row].as_py() for each in columns[:80]) for row in found[:5]]
+    return quoted + [""] * (len(found) - len(quoted))
 
 
 def excerpt(cells: Iterable[str]) -> str:

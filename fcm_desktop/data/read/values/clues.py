@@ -6,13 +6,24 @@ from typing import NamedTuple
 
 import pyarrow.compute as pc
 
+from fcm_desktop.data.answers import scale_order
 from fcm_desktop.data.read.values.gaps import is_gap, number_gaps
-from fcm_desktop.data.read.values.numbers import Quantity, is_sign, quantity_in, without_sign
+from fcm_desktop.data.read.values.numbers import (
+    BELOW_A_NUMBER,
+    BELOW_THE_LIMIT,
+    Quantity,
+    is_sign,
+    looks_numeric,
+    quantity_in,
+    without_flag,
+    without_sign,
+)
 from fcm_desktop.data.table import RawColumn, sample_cells
 
 _NUMERIC_SHARE = 0.6
 _MAIN_UNIT_SHARE = 0.8
 _MOST_MIXED_UNITS = 6  # More words than this after numbers are addresses or dates.
+_MOST_ANSWERS = 11
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~]=? ?[0-9.,]+|[0-9.,]+[+*]")
 
 
@@ -30,8 +41,18 @@ def sample_size(columns: int) -> int:
 
 
 def find_clues(column: RawColumn, codes: tuple[str, ...], size: int) -> Clues:
+    if column.about.is_text:
+        return Clues(False)
     sample = _present_cells(column, codes, size)
     found = [quantity for cell in sample if (quantity := quantity_in(cell))]
+    if not all(map(looks_numeric, sample)) and any(not each.unit for each in found):
+        if len(answers := set(sample)) <= _MOST_ANSWERS and scale_order(answers):
+            return Clues(False)  # Such as "1 - Never", "2", "3".
+        sample = [re.sub(BELOW_A_NUMBER, "", without_flag(cell)) for cell in sample]
+        sample = [
+            cell for cell in sample if not is_gap(cell) and not re.match(BELOW_THE_LIMIT, cell)
+        ]
+        found = [quantity for cell in sample if (quantity := quantity_in(cell))]
     units = Counter(each.unit for each in found if each.unit)
     # A word that follows only a few numbers is stray text.
     if sum(count for unit, count in units.items() if not is_sign(unit)) < len(found) / 2:

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 from fcm_desktop.base.notices import (
     AMBIGUOUS_DASH,
     AMBIGUOUS_NUMBER,
+    BELOW_LIMIT_FOUND,
+    FLAGGED_NUMBERS,
     MIXED_UNITS,
     ODD_CELLS_FOUND,
     Notice,
@@ -22,7 +24,7 @@ from fcm_desktop.data.read.values.gap_codes import blank_gap_codes, find_gap_cod
 from fcm_desktop.data.read.values.gaps import text_gaps
 from fcm_desktop.data.read.values.parsing import Notation, Parsed, parse_numbers
 from fcm_desktop.data.read.values.precedent import Precedent
-from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.data.source import BELOW_LIMIT, ReadOptions
 from fcm_desktop.data.table import Cells, Column, RawColumn, Table
 
 _FEW_ODD_CELLS = 4
@@ -47,7 +49,8 @@ def type_columns(
 
     def parse(name: str) -> Parsed:
         mark = options.decimal or clues[name].decimal or decimal
-        return parse_numbers(raw[name], Notation(mark, clues[name].unit), options)
+        limit = raw[name].about.limit or (precedent.limit(name) if precedent else None)
+        return parse_numbers(raw[name], Notation(mark, clues[name].unit, limit), options)
 
     parsed = map_values(parse, numeric)
     # Only a precedent can have called such a column numeric.
@@ -119,6 +122,20 @@ def _value_notices(
         yield ODD_CELLS_FOUND(
             f"{name} has {counted(len(parsed.odd), 'cell')} with no plain number, counted as "
             f"gaps: {', '.join(shown)}.",
+            name,
+        )
+    if len(parsed.flagged):
+        example = cells[int(parsed.flagged[0])].as_py().strip()
+        yield FLAGGED_NUMBERS(
+            f"{name} has a flag, as in “{example}”, on {counted(len(parsed.flagged), 'number')}; "
+            "they are used without it.",
+            name,
+        )
+    if len(parsed.below_limit):
+        example = cells[int(parsed.below_limit[0])].as_py().strip()
+        yield BELOW_LIMIT_FOUND(
+            f"{name} has {counted(len(parsed.below_limit), 'cell')} below a limit, such as "
+            f"“{example}”, each read as {BELOW_LIMIT.choices[options.below_limit].lower()}.",
             name,
         )
     if parsed.dashes and options.dashes is None and not (parsed.values == 0).any():

@@ -1,14 +1,27 @@
 """Find numbers, such as -999, that can only be codes for "missing"."""
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.arrays import Floats, Mask
 from fcm_desktop.base.notices import GAP_CODE, Notice
 from fcm_desktop.base.wording import counted, listed
 
+_NINES = re.compile(
+    r"(9+[789]|\d9{3,}|888+|777+)(\.(9+|25))?|[09]\.99+|3276[78]|65535|(1|3\.40\d*|9\.9\d*)e\+3\d"
+)
+_FEWEST_OTHERS = 20
+_NEVER = 10**6
+
 GapCodes = dict[str, list[float]]  # By column.
+
+
+class _Suspect(NamedTuple):
+    code: float
+    columns_needed: int  # In how many columns it must stand apart to be believed.
 
 
 def find_gap_codes(columns: dict[str, Floats]) -> GapCodes:
@@ -42,37 +55,54 @@ def blank_gap_codes(columns: dict[str, Floats], codes: GapCodes) -> list[Notice]
 
 def _certain_codes(columns: dict[str, Floats]) -> dict[str, float]:
     """A code that is unmistakable in one column counts in every column where it stands apart."""
-    suspects, certain = {}, set()
-    for name, values in columns.items():
-        if found := _far_below(values) or _above_a_scale(values):
-            suspects[name], sure = found
-            certain |= {suspects[name]} if sure else set()
-    repeated = {
-        code for code in suspects.values() if code > 0 and list(suspects.values()).count(code) > 1
+    suspects = {
+        name: found
+        for name, values in columns.items()
+        if (found := _far_below(values) or _far_above(values))
     }
-    return {name: code for name, code in suspects.items() if code in certain | repeated}
+    seen = Counter(each.code for each in suspects.values())
+    certain = {each.code for each in suspects.values() if seen[each.code] >= each.columns_needed}
+    return {name: each.code for name, each in suspects.items() if each.code in certain}
 
 
-def _far_below(values: Floats) -> tuple[float, bool] | None:
+def _far_below(values: Floats) -> _Suspect | None:
     code = float(np.fmin.reduce(values))
-    nines = bool(re.fullmatch(r"-99+(\.9+)?|-888+", f"{code:.10g}"))
-    if not nines and not (code < -100 and code % 100 == 0):
+    nines = bool(_NINES.fullmatch(f"{-code:.10g}"))
+    if not (code < 0 and (nines or code in (-1, -9) or (code < -100 and code % 100 == 0))):
         return None
-    rest = values[values > code]
-    if len(rest) and rest.min() < code / 2:
+    count, rest = np.count_nonzero(values == code), _others(values, code, values > code)
+    if not len(rest):
+        return _Suspect(code, _NEVER)
+    lowest, varied = rest.min(), len(np.unique(rest[:5000])) >= 5
+    if code > -50:  # So near, it must be the only negative value, and oddly common.
+        common = count > 2 + 3 * np.count_nonzero(rest == lowest) or (code != -1 and count > 1)
+        return _Suspect(code, 1) if lowest >= 0 and common and varied else None
+    if lowest < code / 2:
         return None
-    if np.count_nonzero(values == code) < 2 or len(np.unique(rest[:5000])) < 5:
-        return code, False
     low, high = np.quantile(rest[:: len(rest) // 5000 + 1], [0.25, 0.75])
-    return code, bool(rest.min() - code > 3 * (high - low) or (nines and rest.min() >= 0))
+    apart = lowest - code > 3 * (high - low) or (nines and lowest >= 0)
+    if nines and code < -900 and lowest - code > 3 * np.ptp(rest):
+        return _Suspect(code, 1)
+    return _Suspect(code, 1 if apart and count > 1 and varied else _NEVER)
 
 
-def _above_a_scale(values: Floats) -> tuple[float, bool] | None:
-    """99 or 999 among answers from 0 to 10."""
+def _far_above(values: Floats) -> _Suspect | None:
     code = float(np.fmax.reduce(values))
-    if code not in (99, 999):
+    if not (code == 9 or (code > 90 and _NINES.fullmatch(f"{code:.10g}"))):
         return None
-    rest = values[values < code]
-    if len(rest) < 20 or rest.max() > 10 or rest.min() < 0 or (rest % 1).any():
+    count, rest = np.count_nonzero(values == code), _others(values, code, values < code)
+    if len(rest) < _FEWEST_OTHERS:
         return None
-    return code, bool(np.count_nonzero(values == code) > 1)
+    is_scale = rest.min() >= 0 and rest.max() <= 10 and not (rest % 1).any()
+    if code == 9:
+        return _Suspect(code, 3) if is_scale and rest.min() == 1 and rest.max() <= 5 else None
+    # Among prices such as 49 and 199, 999 is one too.
+    priced = np.isin(np.round(rest[:5000] % 10, 2), [9, 9.9, 9.95, 9.99]).mean() > 0.4
+    apart = code > 900 and code - rest.max() > 3 * np.ptp(rest) and not priced
+    return _Suspect(code, 1 if count > 1 else 2) if is_scale or apart else None
+
+
+def _others(values: Floats, code: float, beyond: Mask) -> Floats:
+    """Without the code's neighbors, such as 98 beside 99, which are codes as well."""
+    rest = values[beyond]
+    return rest[(np.abs(rest - code) > 2) | (rest % 1 != 0)] if abs(code) > 90 else rest

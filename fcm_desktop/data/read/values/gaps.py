@@ -1,26 +1,29 @@
 """The one vocabulary of gaps."""
 
 import re
+import string
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from fcm_desktop.data.table import Cells
+from fcm_desktop.data.words import words
 
 DASHES = ("-", "--", "–", "—")
 _ANYWHERE = "na n/a n.a. nan null missing <na> \\n ? . .. ... :".split()
 # Among texts these are answers, or the names of things.
-_AMONG_NUMBERS = "none nil nd n.d. inf -inf infinity -infinity ∞".split()
+_AMONG_NUMBERS = "--- *** **** ***** none nil nd n.d. inf -inf infinity -infinity ∞".split()
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0!?]+|Err:\d+")
 _SHORT_CODE = re.compile(r"[A-Z]{2,5}")
 
 
-def _spellings(words: list[str]) -> list[str]:
-    return sorted({*words, *map(str.upper, words), *map(str.title, words), "NaN", "", *DASHES})
+def _spellings(texts: list[str]) -> list[str]:
+    cases = (str.lower, str.upper, str.title, str.capitalize, string.capwords)
+    return sorted({"NaN", "", *DASHES, *(case(text) for case in cases for text in texts)})
 
 
 _TEXT_GAPS = _spellings([*_ANYWHERE, "#n/a"])  # Among numbers, errors are listed.
-_NUMBER_GAPS = _spellings(_ANYWHERE + _AMONG_NUMBERS)
+_NUMBER_GAPS = _spellings([*_ANYWHERE, *_AMONG_NUMBERS, *words("answers", "off_scale")])
 _LOWER_CASE = frozenset(map(str.lower, _NUMBER_GAPS))
 
 

@@ -7,8 +7,7 @@ import numpy as np
 
 # The patterns here are read by both Python's re and Arrow's RE2.
 SPACES = " \t\u00a0\u202f\u2009"
-# The last three signs are € and £ in a file with too few accents to reveal its encoding.
-_SIGN = r"(?:[A-Z]{0,2}\$|[%€£¥₹₽₩₺₪ЂЈ｣]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
+_SIGN = r"(?:[A-Z]{0,2}\$|[%€£¥₹₽₩₺₪]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
 _SYNONYMS = {"$": ("US$", "USD"), "€": ("EUR",), "£": ("GBP",), "¥": ("JPY",), "kr": ("kr.",)}
 _USUAL_SIGN = {other: sign for sign, others in _SYNONYMS.items() for other in others}
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
@@ -24,6 +23,11 @@ PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 OTHER_MARK = {"point": "comma", "comma": "point"}
 MINUS_SIGNS = (("[−–]", "-"), (r"^\((.*)\)$", r"-\1"), (r"^([0-9.,]+)-$", r"-\1"))
 FULL_WIDTH = {chr(ord(each) + 0xFEE0): each for each in "0123456789.,-"}
+
+# A statistics office's marks for "provisional" and the like, and footnote signs.
+FLAG = rf"([0-9:])(?:[{SPACES}]?(?:[bcdefnprsuz]{{1,3}}|[*#†‡]+|\([a-z]\)))$"
+BELOW_A_NUMBER = rf"^(?:<=?|≤)[{SPACES}]*"
+BELOW_THE_LIMIT = r"(?i)^(?:< ?(?:lo[dqr]|[lm]?dl|[rq]l|lloq|d\.l\.|ng|bg)|b\.?d\.?l\.?|bloq)$"
 
 _MATCHERS = {mark: re.compile(pattern).match for mark, pattern in PATTERNS.items()}
 _MINUS_CLEANERS = [(re.compile(pattern).sub, plain) for pattern, plain in MINUS_SIGNS]
@@ -64,6 +68,10 @@ def quantity_in(cell: str) -> Quantity | None:
 def is_sign(unit: str) -> bool:
     """A currency or a percent sign, as opposed to a word that follows the number."""
     return bool(_SPACED_SIGN.fullmatch(unit))
+
+
+def without_flag(cell: str) -> str:
+    return cell if cell[-1:].isdigit() else re.sub(FLAG, r"\1", cell)
 
 
 def without_sign(cell: str) -> str:

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from fcm_desktop.base.arrays import Floats, spread_indices
 from fcm_desktop.data.read.values.clues import Clues, find_clues, sample_size
 from fcm_desktop.data.read.values.gap_codes import GapCodes
-from fcm_desktop.data.read.values.numbers import OTHER_MARK, quantity_in, value_of
-from fcm_desktop.data.read.values.parsing import Notation, parse_numbers
+from fcm_desktop.data.read.values.numbers import BELOW_THE_LIMIT, OTHER_MARK, quantity_in, value_of
+from fcm_desktop.data.read.values.parsing import SHARE_OF_LIMIT, Notation, parse_numbers
 from fcm_desktop.data.source import ReadOptions
 from fcm_desktop.data.table import Column, RawColumn, Table, sample_cells
 
@@ -65,6 +65,19 @@ class Precedent:
         return (
             reading.asked.decimal or self._clues[name].decimal or reading.found.decimal or "point"
         )
+
+    def limit(self, name: str) -> float | None:
+        """What a cell such as <LOQ was below, or would have been."""
+        column = self._columns.get(name)
+        if column is None or column.values is None:
+            return None
+        worded = pc.match_substring_regex(self._new[name].typed_cells, BELOW_THE_LIMIT)
+        if not pc.any(worded).as_py():
+            return None
+        used = column.values[pc.match_substring_regex(column.cells, BELOW_THE_LIMIT).to_numpy()]
+        if len(used):
+            return float(used[0] / SHARE_OF_LIMIT[self._reading.asked.below_limit])
+        return float(column.values[column.values > 0].min(initial=column.profile.high))
 
     def _likelier_mark(self, name: str, usual: str | None) -> str | None:
         """1,234 is whichever of its two readings lies among the earlier values."""

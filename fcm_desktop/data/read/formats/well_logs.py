@@ -1,0 +1,45 @@
+"""Read a LAS well log."""
+
+import io
+import logging
+from pathlib import Path
+
+import pyarrow as pa
+
+from fcm_desktop.data.read.formats.decoding import as_utf8
+from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_table
+from fcm_desktop.data.source import ReadOptions
+from fcm_desktop.data.table import About
+
+
+def _grid(name: str, content: bytes, options: ReadOptions) -> Grid:
+    import lasio
+
+    logging.getLogger("lasio").setLevel(logging.ERROR)
+    text = as_utf8(name, content, options).content.decode()
+    try:
+        curves = lasio.read(io.StringIO(text, newline=None)).curves
+        table = pa.table({each.mnemonic: pa.array(each.data, from_pandas=True) for each in curves})
+    except Exception as error:  # lasio raises whatever its parsing runs into.
+        raise NoTable("is a damaged LAS file") from error
+    about = {
+        each.mnemonic: About(f"{each.mnemonic} ({each.unit})" if each.unit else "")
+        for each in curves
+    }
+    for first in table.column_names[:1]:
+        about[first] = about[first]._replace(role="axis", reason="the log's index")
+    return grid_of_table(table, options, "LAS", about)
+
+
+def _write_example(path: Path, columns: dict[str, list[float]]) -> None:
+    import lasio
+
+    log = lasio.LASFile()
+    for name, values in columns.items():
+        log.append_curve(name, values)
+    log.write(str(path))
+
+
+LAS = FileFormat(
+    "LAS", (".las",), rb"(\xef\xbb\xbf)?\s*(#[^\n]*\n\s*)*~[Vv]", _grid, _write_example
+)

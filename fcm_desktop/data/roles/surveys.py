@@ -1,0 +1,137 @@
+"""Questions that share a scale, ticked boxes, and tables of categories alone."""
+
+import re
+from collections import Counter
+
+from fcm_desktop.data.answers import is_off_scale, scale_order
+from fcm_desktop.data.roles.evidence import Evidence, suggest
+from fcm_desktop.data.settings import ColumnUse
+from fcm_desktop.data.table import Column, Suggestion, category_key, list_items
+from fcm_desktop.data.words import words
+
+_MOST_ANSWERS = 14
+_FEWEST_IN_A_BATTERY = 3
+_SURVEY_SHARE = 0.6  # Of the columns that could be clustered.
+_MOST_CLUSTERED_CATEGORIES = 20
+_MANY_CATEGORY_COLUMNS = 6
+_ON_A_SCALE = "answers on a scale"
+
+
+def platform_columns(columns: list[Evidence]) -> dict[str, Suggestion]:
+    added = [
+        each
+        for each in columns
+        if re.sub(r"[\W_]", "", each.name.lower()) in words("names", "platform")
+    ]
+    if len(added) < 4:
+        return {}
+    timers = [
+        each
+        for each in columns
+        if re.search("(First|Last) Click|Page Submit|Click Count", each.name)
+    ]
+    recorded = suggest("ignored", "recorded by the survey platform")
+    return {each.name: recorded for each in added + timers if each.profile.kind == "number"}
+
+
+def batteries(columns: list[Evidence]) -> list[tuple[tuple[str, ...], list[Evidence]]]:
+    """Each scale from low to high, with the text columns that use it."""
+    groups: list[tuple[dict[str, str], list[Evidence]]] = []
+    few = [
+        each
+        for each in columns
+        if each.profile.kind == "text" and each.profile.distinct <= _MOST_ANSWERS
+    ]
+    for each in sorted(few, key=lambda each: -each.profile.distinct):
+        given = each.about.order or each.column.categories[0][: _MOST_ANSWERS + 1]
+        own = {category_key(answer): answer for answer in given if not is_off_scale(answer)}
+        for answers, members in groups:
+            if own.keys() <= answers.keys() or (
+                len(own.keys() & answers.keys()) > 1 and scale_order((own | answers).values())
+            ):
+                answers.update(own | answers)
+                members.append(each)
+                break
+        else:
+            groups.append((own, [each]))
+    found = [(_order(list(answers.values()), members), members) for answers, members in groups]
+    return [(order, members) for order, members in found if order]
+
+
+def _order(answers: list[str], members: list[Evidence]) -> tuple[str, ...]:
+    """A file's own codes give the order, where several questions share them."""
+    coded = members[0].about.order and len(answers) > 2 and len(members) >= _FEWEST_IN_A_BATTERY
+    return tuple(answers) if coded else scale_order(answers)
+
+
+def ticked_answers(column: Column) -> tuple[str, ...]:
+    cells = column.categories[0][:1000]
+    return tuple(
+        cells if len(cells) == 1 else sorted({item for cell in cells for item in list_items(cell)})
+    )
+
+
+def tick_boxes(columns: list[Evidence]) -> dict[str, tuple[str, ...]]:
+    """By column, the answers that can be ticked: one to a column, or several in each cell."""
+    texts = [each for each in columns if each.profile.kind == "text"]
+    boxes = {each.place: each for each in texts if each.profile.distinct == 1 and each.profile.gaps}
+    found = {
+        each.name: ticked_answers(each.column)
+        for place, each in boxes.items()
+        if place - 1 in boxes or place + 1 in boxes
+    }
+    for each in (each for each in texts if 5 < each.profile.distinct <= 500):
+        answers = ticked_answers(each.column)
+        if len(answers) <= min(_MOST_ANSWERS, 0.7 * each.profile.distinct):
+            found[each.name] = answers
+    return found
+
+
+def _numeric_answers(numbers: list[Evidence]) -> list[Evidence]:
+    small = [each for each in numbers if each.is_small and each.span >= 2 and each.rows >= 20]
+    tops = Counter(
+        each.profile.high for each in small if not each.says_quantity or each.profile.low == 1
+    )
+    shared = [top for top, count in tops.items() if count >= _FEWEST_IN_A_BATTERY and top >= 3]
+    return [each for each in small if any(top - 1 <= each.profile.high <= top for top in shared)]
+
+
+def survey_roles(numbers: list[Evidence], texts: list[Evidence]) -> dict[str, Suggestion]:
+    """For undecided numbers and the text columns. Empty unless there are questions to cluster."""
+    scales = batteries(texts)
+    fewest = _FEWEST_IN_A_BATTERY if len(numbers) >= 2 else 1
+    if any(len(members) >= _FEWEST_IN_A_BATTERY for _, members in scales):
+        fewest = 2
+    found = {
+        each.name: Suggestion(ColumnUse(role="feature", levels=order), _ON_A_SCALE)
+        for order, members in scales
+        for each in members
+        if len(members) >= fewest
+    }
+    answers, ticks = _numeric_answers(numbers), tick_boxes(texts)
+    others = [each for each in numbers if each not in answers and not each.is_two_valued]
+    questions = len(found) + len(answers) + sum(map(len, ticks.values()))
+    if questions < max(_FEWEST_IN_A_BATTERY, _SURVEY_SHARE * (questions + len(others))):
+        return found if len(found) >= len(others) else {}
+    found |= {each.name: suggest("feature", _ON_A_SCALE) for each in answers}
+    for name, boxes in ticks.items():
+        found[name] = Suggestion(ColumnUse(role="feature", ticks=boxes), "ticked or not")
+    if all(each.profile.high <= 7 for each in answers):  # Longer scales may be scores of anything.
+        found |= {each.name: suggest("description", "not on the answers' scale") for each in others}
+    return found
+
+
+def categories_alone(texts: list[Evidence], features: int) -> dict[str, Suggestion]:
+    """Where there is next to nothing else to cluster."""
+    usable = [
+        each
+        for each in texts
+        if each.profile.kind == "text"
+        and 2 <= each.profile.distinct <= min(_MOST_CLUSTERED_CATEGORIES, each.rows / 2)
+        and each.profile.gaps <= each.rows / 2
+    ]
+    if features > 1 or (features and len(usable) < _MANY_CATEGORY_COLUMNS):
+        return {}
+    questions = [each for each in usable if not (len(each.words) <= 2 and each.ends_in("class"))]
+    chosen = questions if len(questions) >= 2 else usable
+    return {each.name: suggest("feature", "categories, for want of numbers") for each in chosen}

@@ -1,0 +1,30 @@
+"""The word lists in resources/words.toml, and the words of a column's name."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any
+
+from fcm_desktop.base.files import resource
+
+
+@cache
+def word_file() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(resource("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def words(section: str, name: str) -> frozenset[str]:
+    return frozenset(" ".join(each.split()) for each in word_file()[section][name].split(","))
+
+
+def plain_text(text: str) -> str:
+    """As the lists have it."""
+    return " ".join(text.replace("’", "'").lower().split())
+
+
+def name_words(name: str) -> list[str]:
+    """Without a unit in brackets: "pickupLat (°)" gives pickup and lat."""
+    bare = re.sub(r"\s*[(\[][^()\[\]]*[)\]]", " ", name).strip() or name
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", bare).lower()
+    return re.findall(r"[^\W\d_][^\W_]*|#", spaced) or [""]
