@@ -26,5 +26,6 @@ def plain_text(text: str) -> str:
 def name_words(name: str) -> list[str]:
     """Without a unit in brackets: "pickupLat (°)" gives pickup and lat."""
     bare = re.sub(r"\s*[(\[][^()\[\]]*[)\]]", " ", name).strip() or name
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", bare).lower()
-    return re.findall(r"[^\W\d_][^\W_]*|#", spaced) or [""]
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2}|no$)", " ", bare).lower()
+    spaced = re.sub(r"(?<=[a-z]{3})(?=(number|nummer|code)\b)", " ", spaced)
+    return re.findall(r"[^\W\d_][^\W_]*|#(?!\d)", spaced) or [""]

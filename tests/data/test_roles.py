@@ -26,6 +26,8 @@ RNG = np.random.default_rng(1)
         ("k", RNG.integers(1, 4, 60), "codes"),
         ("Postal Code", [None, *RNG.integers(10_000, 99_999, 59)], "codes"),
         ("iso_num", RNG.integers(4, 900, 60), "codes"),
+        ("ORDERNUMBER", RNG.integers(10_100, 10_130, 60), "key"),
+        ("YR BUILT", [0, *RNG.integers(1880, 2010, 59)], "dates"),
         ("Stunde", RNG.integers(24, size=60), "dates"),
         ("zz", np.arange(60) % 15, "counts up"),
         ("zz", np.arange(60) * 0.152 + 494, "runs along"),

@@ -98,14 +98,23 @@ def beside_a_series(undecided: list[Evidence], everything: list[Evidence]) -> Fo
 
 
 def codes_of_a_text(undecided: list[Evidence], everything: list[Evidence]) -> Found:
-    """1, 2, 3, ... for the values of another column."""
+    """1, 2, 3, ... for the values of another column, or any number that opens a row of it."""
     texts = [each for each in everything if each.column.is_text][:_MOST_COMPARED_COLUMNS]
     found = {}
     for each in undecided:
         distinct = each.profile.distinct
-        if not (each.is_dense and 5 <= distinct <= each.rows / 3 and each.profile.low <= 1):
-            continue
-        for text in (t for t in texts if abs(t.profile.distinct - distinct) <= 0.05 * distinct):
+        numbers_them = each.is_dense and distinct <= each.rows / 3 and each.profile.low <= 1
+        opens = each.place == 0 and each.profile.whole_numbers and not each.says_quantity
+        partners = (
+            texts
+            if numbers_them
+            else [t for t in texts if opens and t.place == 1 and each.rows >= _FEWEST_JUDGED_ROWS]
+        )
+        for text in (
+            t
+            for t in partners
+            if distinct >= 5 and abs(t.profile.distinct - distinct) <= 0.05 * distinct
+        ):
             cells = (column.column.cells[:_COMPARED_ROWS].to_pylist() for column in (each, text))
             if len(set(zip(*cells, strict=True))) <= 1.05 * len(np.unique(each.run)):
                 found[each.name] = suggest("description", f"a number for each {text.name}")

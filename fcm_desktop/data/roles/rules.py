@@ -39,12 +39,16 @@ def key_by_name(column: Evidence) -> Suggestion | None:
     profile, first, last = column.profile, column.words[0], column.words[-1]
     if not profile.whole_numbers:
         return None
-    glued = re.search(r"id$|nummer$", last) and not _ORDINARY_ID_ENDING.search(last)
+    glued = re.search("id$", last) and not _ORDINARY_ID_ENDING.search(last)
     if {first, last} & words("names", "key") or (glued and len(column.words) <= 2):
         return _key(column, "a key, by its name")
     if column.says_quantity or "of" in column.words:
         return None
-    if column.has_word("postal") or column.ends_in("code") or first in words("names", "code"):
+    if (
+        column.has_word("postal")
+        or column.ends_in("code")
+        or first in words("names", "code") - {"cd"}
+    ):
         return _key(column, "codes, by their name")
     same_length = len(f"{profile.low:.0f}") == len(f"{profile.high:.0f}")
     many = profile.distinct > min(0.3 * column.rows, 1000)
@@ -52,21 +56,29 @@ def key_by_name(column: Evidence) -> Suggestion | None:
         profile.all_different or same_length or column.span < 3 * profile.distinct
     )
     # "Store no" numbers stores, where "Visit no" counts up to a handful.
-    of_things = len(column.words) > 1 and column.ends_in("counting") and profile.high > 30
+    spelled_out = last in ("number", "nummer")
+    of_things = len(column.words) > 1 and (
+        spelled_out or (column.ends_in("counting") and profile.high > 30)
+    )
     numbered = len(column.words) <= 3 and column.ends_in("numbering") and column.name != "NO"
     return _key(column, "a key, by its name") if numbered and (like_keys or of_things) else None
 
 
 def leading_zeros(column: Evidence) -> Suggestion | None:
-    padded = any(re.fullmatch(r"0\d+", cell) for cell in sample_cells(column.column.cells, 40))
+    padded = column.profile.whole_numbers and any(
+        re.fullmatch(r"0\d+", cell) for cell in sample_cells(column.column.cells, 40)
+    )
     return _key(column, "codes with leading zeros") if padded else None
 
 
 def year(column: Evidence) -> Suggestion | None:
+    if not column.profile.whole_numbers:
+        return None
     named = not words("date_parts", "year").isdisjoint(column.words)
-    if column.lies_within(*_YEARS) and column.profile.whole_numbers:
+    inside = (column.run >= _YEARS[0]) & (column.run <= _YEARS[1])
+    if inside.sum() > _MOST_STEPS * len(inside):
         in_order = len(column.changes) > 2 and (np.abs(column.changes) == 1).mean() > _MOST_STEPS
-        return _DATES if in_order or (named and column.span < 400) else None
+        return _DATES if in_order or (named and np.ptp(column.run[inside]) < 400) else None
     last = column.words[-1] in words("date_parts", "year") and not column.says_quantity
     short = column.is_dense and (len(column.words) == 1 or column.profile.low > 30)
     return _DATES if last and short else None
@@ -123,16 +135,17 @@ def running_number(column: Evidence) -> Suggestion | None:
 def axis(column: Evidence) -> Suggestion | None:
     """Depth or time: it runs one way, and either its name or its even steps say so."""
     steps = column.steps
-    if len(steps) < _ROWS_FOR_A_PATTERN / 2 or not (usual := np.median(steps)):
+    one_way = max(np.count_nonzero(steps > 0), np.count_nonzero(steps < 0))
+    if len(steps) < _ROWS_FOR_A_PATTERN / 2 or one_way <= _MOST_STEPS * len(steps):
         return None
-    one_way = (np.sign(steps) == np.sign(usual)).mean() > _MOST_STEPS
+    usual = np.median(steps)
     # Calendar steps are only nearly even, which in a short table a trend can be too.
     within = _EVEN_WITHIN if len(steps) > 100 else 1e-3
     even = (np.abs(steps / usual - 1) < within).mean() > _MOST_STEPS
     named = column.has_word("axis") and (column.place < 4 or "depth" in column.words)
     if column.profile.whole_numbers and usual == 1 and not named:
         return None
-    return suggest("axis", "runs along the table") if one_way and (even or named) else None
+    return suggest("axis", "runs along the table") if even or named else None
 
 
 def counter(column: Evidence) -> Suggestion | None:

@@ -11,6 +11,7 @@ from fcm_desktop.data.words import words
 
 _MOST_ANSWERS = 14
 _FEWEST_IN_A_BATTERY = 3
+_FEWEST_WITHOUT_ORDER = 5
 _SURVEY_SHARE = 0.6  # Of the columns that could be clustered.
 _MOST_CLUSTERED_CATEGORIES = 20
 _MANY_CATEGORY_COLUMNS = 6
@@ -35,7 +36,7 @@ def platform_columns(columns: list[Evidence]) -> dict[str, Suggestion]:
 
 
 def batteries(columns: list[Evidence]) -> list[tuple[tuple[str, ...], list[Evidence]]]:
-    """Each scale from low to high, with the text columns that use it."""
+    """Each scale from low to high, with the text columns that use it; empty if it is unknown."""
     groups: list[tuple[dict[str, str], list[Evidence]]] = []
     few = [
         each
@@ -54,8 +55,14 @@ def batteries(columns: list[Evidence]) -> list[tuple[tuple[str, ...], list[Evide
                 break
         else:
             groups.append((own, [each]))
-    found = [(_order(list(answers.values()), members), members) for answers, members in groups]
-    return [(order, members) for order, members in found if order]
+    found = []
+    for answers, members in groups:
+        order = _order(list(answers.values()), members)
+        is_choice = len(answers) > 2 and not {"yes", "no"} & {key.lower() for key in answers}
+        answered = [each for each in members if each.profile.gaps < each.rows / 2]
+        if order or (is_choice and len(answered) >= _FEWEST_WITHOUT_ORDER):
+            found.append((order, members))
+    return found
 
 
 def _order(answers: list[str], members: list[Evidence]) -> tuple[str, ...]:
@@ -103,7 +110,10 @@ def survey_roles(numbers: list[Evidence], texts: list[Evidence]) -> dict[str, Su
     if any(len(members) >= _FEWEST_IN_A_BATTERY for _, members in scales):
         fewest = 2
     found = {
-        each.name: Suggestion(ColumnUse(role="feature", levels=order), _ON_A_SCALE)
+        each.name: Suggestion(
+            ColumnUse(role="feature", levels=order),
+            _ON_A_SCALE if order else "one of several like questions",
+        )
         for order, members in scales
         for each in members
         if len(members) >= fewest

@@ -102,6 +102,12 @@ def aligned_to_tabs(content: bytes, head: list[bytes]) -> bytes:
 
 def _aligned_cells(line: str, spans: list[tuple[int, int]]) -> list[str]:
     """One for each span, and one more for remarks in the margin."""
+    if (
+        len(plain := line.split()) == len(spans)
+        and plain[0][-1].isdigit()
+        and line.rfind(plain[-1]) <= spans[-1][1]
+    ):
+        return [*plain, ""]
     phrases = re.split(r"\s{2,}", line.strip())
     has_numbers = sum(map(looks_numeric, line.split())) > len(line.split()) / 3
     if not has_numbers and len(phrases) < min(3, len(spans)) and len(line.split()) != len(spans):

@@ -32,7 +32,12 @@ def _share_in(row: list[str], kind: str) -> float:
 
 def is_type_row(row: list[str]) -> bool:
     """As in "continuous, continuous, discrete"; or a survey platform's import codes."""
-    return _share_in(row, "types") > 0.55 or any('{"ImportId"' in cell for cell in row[:3])
+    widths = len(row) > 2 and all(re.fullmatch(r"\d+[snd]", cell) for cell in row)
+    return (
+        widths
+        or _share_in(row, "types") > 0.55
+        or any(re.match(r"\{.ImportId", cell) for cell in row[:3])
+    )
 
 
 def is_flag_row(row: list[str]) -> bool:

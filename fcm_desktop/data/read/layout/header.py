@@ -15,7 +15,7 @@ from fcm_desktop.data.read.layout.cells import (
     is_units,
     is_word,
 )
-from fcm_desktop.data.read.values.numbers import rough_value, without_flag
+from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value, without_flag
 
 _SEARCHED_ROWS = 60
 _SEARCHED_COLUMNS = 80
@@ -70,7 +70,9 @@ class _Head:
         # Single letters are types only above numbers.
         typed = is_type_row(cells) and (self.numeric.any() or max(map(len, cells)) > 6)
         return (
-            (typed and not self.numbers[row].any()) or is_filler_row(cells) or is_limit_row(cells)
+            (typed and not any(map(looks_numeric, cells)))
+            or is_filler_row(cells)
+            or is_limit_row(cells)
         )
 
     def is_blank_record(self, row: int) -> bool:
@@ -100,10 +102,12 @@ class _Head:
         return bool(apart or self.numeric[0] or self.usual_filled > 2 or row + 1 == header == 1)
 
     def is_tier_of_numbers(self, row: int) -> bool:
-        """Captioned in a column of numbers, with a tier of words below."""
+        """Years, or numbers that are captioned in a column of numbers, with words below."""
         below = range(row + 1, min(row + 3, len(self.cells)))
         words_below = any(self.is_wide(each) and self.is_words(each) for each in below)
-        return bool(row < 3 and self.words[row, 0] and self.numeric[0] and words_below)
+        own = self.values[row, self.numbers[row]]
+        years = len(own) > 1 and ((own > 1900) & (own < 2100) & (own % 1 == 0)).all()
+        return bool(row < 3 and words_below and (years or (self.words[row, 0] and self.numeric[0])))
 
     def counts_up(self, row: int) -> bool:
         steps = np.diff(self.values[row, self.numbers[row]]) if row < len(self.cells) else []

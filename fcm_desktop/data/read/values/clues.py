@@ -24,6 +24,8 @@ _NUMERIC_SHARE = 0.6
 _MAIN_UNIT_SHARE = 0.8
 _MOST_MIXED_UNITS = 6  # More words than this after numbers are addresses or dates.
 _MOST_ANSWERS = 11
+# The usual case, which wide tables cannot afford to take cell by cell: one cell is like 0.5.
+_PLAIN_DECIMALS = re.compile(r"(?s)(?=.*?(\.\d\d?\b|\.\d{4}|\b0\.))(-?\d+(\.\d+)?(e-?\d+)?(\n|$))+")
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~]=? ?[0-9.,]+|[0-9.,]+[+*]")
 
 
@@ -43,6 +45,8 @@ def sample_size(columns: int) -> int:
 def find_clues(column: RawColumn, codes: tuple[str, ...], size: int) -> Clues:
     if column.about.is_text:
         return Clues(False)
+    if _PLAIN_DECIMALS.fullmatch("\n".join(sample_cells(column.cells, size))):
+        return Clues(True, "point" if column.stored is None else None)
     sample = _present_cells(column, codes, size)
     found = [quantity for cell in sample if (quantity := quantity_in(cell))]
     if not all(map(looks_numeric, sample)) and any(not each.unit for each in found):

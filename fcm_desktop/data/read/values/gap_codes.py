@@ -68,14 +68,18 @@ def _certain_codes(columns: dict[str, Floats]) -> dict[str, float]:
 def _far_below(values: Floats) -> _Suspect | None:
     code = float(np.fmin.reduce(values))
     nines = bool(_NINES.fullmatch(f"{-code:.10g}"))
-    if not (code < 0 and (nines or code in (-1, -9) or (code < -100 and code % 100 == 0))):
+    if not (code < 0 and (nines or code in range(-9, 0) or (code < -100 and code % 100 == 0))):
         return None
     count, rest = np.count_nonzero(values == code), _others(values, code, values > code)
+    if code in range(-9, -1) and rest.max(initial=0) > -20 * code:
+        rest = rest[(rest >= 0) | (rest % 1 != 0)]  # Surveys use several such codes.
     if not len(rest):
         return _Suspect(code, _NEVER)
     lowest, varied = rest.min(), len(np.unique(rest[:5000])) >= 5
     if code > -50:  # So near, it must be the only negative value, and oddly common.
-        common = count > 2 + 3 * np.count_nonzero(rest == lowest) or (code != -1 and count > 1)
+        common = count > 2 + 3 * np.count_nonzero(rest == lowest) or (
+            (nines or code == -9) and count > 1
+        )
         return _Suspect(code, 1) if lowest >= 0 and common and varied else None
     if lowest < code / 2:
         return None
