@@ -27,5 +27,5 @@ def name_words(name: str) -> list[str]:
     """Without a unit in brackets: "pickupLat (°)" gives pickup and lat."""
     bare = re.sub(r"\s*[(\[][^()\[\]]*[)\]]", " ", name).strip() or name
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2}|no$)", " ", bare).lower()
-    spaced = re.sub(r"(?<=[a-z]{3})(?=(number|nummer|code)\b)", " ", spaced)
+    spaced = re.sub(r"(?<=[a-z]{3})(?=(number|nummer|code)\b)|(?<=[a-z])(?=class\b)", " ", spaced)
     return re.findall(r"[^\W\d_][^\W_]*|#(?!\d)", spaced) or [""]

@@ -53,7 +53,10 @@ def key_by_name(column: Evidence) -> Suggestion | None:
     same_length = len(f"{profile.low:.0f}") == len(f"{profile.high:.0f}")
     many = profile.distinct > min(0.3 * column.rows, 1000)
     like_keys = many and (
-        profile.all_different or same_length or column.span < 3 * profile.distinct
+        column.name.isalpha()
+        or profile.all_different
+        or same_length
+        or column.span < 3 * profile.distinct
     )
     # "Store no" numbers stores, where "Visit no" counts up to a handful.
     spelled_out = last in ("number", "nummer")

@@ -84,6 +84,7 @@ def _on_its_own(column: Evidence) -> Suggestion | None:
 
 def _filled_together(sparse: list[Evidence], full_columns: int) -> list[Evidence]:
     """Most of the measurements may cover only some rows, as logs cover a stretch of a well."""
+    sparse = [each for each in sparse if not each.is_unnamed]
     if len(sparse) < max(2 * full_columns, 2):
         return []
     present = sum(

@@ -119,7 +119,11 @@ def survey_roles(numbers: list[Evidence], texts: list[Evidence]) -> dict[str, Su
         if len(members) >= fewest
     }
     answers, ticks = _numeric_answers(numbers), tick_boxes(texts)
-    others = [each for each in numbers if each not in answers and not each.is_two_valued]
+    others = [
+        each
+        for each in numbers
+        if each not in answers and not (each.is_two_valued or (answers and each.is_small))
+    ]
     questions = len(found) + len(answers) + sum(map(len, ticks.values()))
     if questions < max(_FEWEST_IN_A_BATTERY, _SURVEY_SHARE * (questions + len(others))):
         return found if len(found) >= len(others) else {}

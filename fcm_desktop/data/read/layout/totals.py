@@ -3,8 +3,6 @@
 A real row must never be set aside, so a name alone is not enough and a sum must be no accident.
 """
 
-import re
-
 import numpy as np
 import pyarrow.compute as pc
 
@@ -71,24 +69,21 @@ def _is_sum_of_all(numbers: list[Floats], row: int) -> bool:
     )
 
 
-def _agreeing_digits(row: Floats, parts: Floats, exact: bool = False) -> float:
+def _agreeing_digits(row: Floats, parts: Floats) -> float:
     """Over the columns in which `row` is the sum of several parts."""
-    sums, several = parts.sum(axis=0), np.count_nonzero(parts, axis=0) >= 2
+    several = np.count_nonzero(parts, axis=0) >= 2
     several &= parts.min(axis=0, initial=0) > -np.abs(row)  # Else the sum is near 0 by design.
-    agrees = (
-        several & (row != 0) & (np.abs(row - sums) <= (1e-9 if exact else _ROUNDING) * np.abs(row))
-    )
-    if not agrees.any():
+    errors = np.abs(row - parts.sum(axis=0)) / np.maximum(np.abs(row), 1e-200)
+    agreeing = np.flatnonzero(several & (row != 0) & (errors <= _ROUNDING))
+    if not len(agreeing):
         return 0
     # Columns that are multiples of each other agree together, so they count once.
-    kept = np.unique((parts[:50, agrees] / row[agrees]).round(4), axis=1, return_index=True)[1]
-    values = row[agrees][kept]
-    digits = [
-        len(re.sub(r"\D", "", f"{each:.9e}"[:11]).strip("0")) - 0.5 for each in np.abs(values)
-    ]
-    return float(
-        np.minimum(digits, 9 if exact else 3).sum() - np.log10(len(row)) * (len(kept) - 1) / 2
-    )
+    shares = (parts[:50, agreeing] / row[agreeing]).round(4)
+    kept = agreeing[np.unique(shares, axis=1, return_index=True)[1]]
+    written = [len(f"{abs(each):.9e}"[:11].replace(".", "").strip("0")) for each in row[kept]]
+    digits = np.minimum(written, -np.log10(errors[kept] + 1e-12)) - 0.5
+    # The more columns there are, the likelier some agree by accident.
+    return float(digits.sum() - np.log10(len(row)) * (len(kept) - 1) / 2)
 
 
 def _mark_named_subtotals(matrix: Floats, named: Mask, found: Mask) -> None:
@@ -109,13 +104,13 @@ def _mark_unnamed_subtotals(matrix: Floats, found: Mask) -> None:
         rows, marks = matrix[order], found[order]
         for column in leading:
             for start, row in _runs_that_sum(rows[:, column])[:_MOST_SUSPECTS]:
-                marks[row] |= _agreeing_digits(rows[row], rows[start:row], True) >= _DIGITS_UNNAMED
+                marks[row] |= _agreeing_digits(rows[row], rows[start:row]) >= _DIGITS_UNNAMED
 
 
 def _runs_that_sum(values: Floats) -> Ints:
     """Pairs of a start and a row, where the row equals the sum of those from the start up to it."""
     before = np.concatenate([[0], np.cumsum(values)[:-1]])
-    slack = 1e-12 * before[-1]
+    slack = 1e-12 * before[-1] + _ROUNDING / 20 * values
     starts = np.minimum(before.searchsorted(before - values - slack), len(values) - 1)
     fits = np.abs(before[starts] - (before - values)) <= slack
     rows = np.flatnonzero(fits & (values > 0) & (np.arange(len(values)) - starts >= _FEWEST_PARTS))
