@@ -38,7 +38,7 @@ class Settings(Algorithm, frozen=True, kw_only=True):
     fuzziness: Annotated[float | None, FUZZINESS] = None
     max_clusters: Annotated[int | None, MOST_CLUSTERS] = None
     scale: Annotated[str, SCALE] = "zscore"
-    transform: Annotated[str, TRANSFORM] = "none"
+    transform: Annotated[str, TRANSFORM] = "auto"
     missing: Annotated[str, MISSING] = "partial"
     uses: Uses = msgspec.field(default_factory=dict)
     excluded: bytes = b""
@@ -58,9 +58,10 @@ class Settings(Algorithm, frozen=True, kw_only=True):
 
     @property
     def preparing(self) -> PrepareSettings:
+        as_given = self.textbook or self.has_start or self.scale in ("none", "rows")
         return PrepareSettings(
             scale=self.scale,
-            transform=self.transform,
+            transform="as given" if self.transform == "auto" and as_given else self.transform,
             missing=self.missing,
             uses=self.uses,
             excluded=self.excluded,

@@ -89,7 +89,7 @@ SHORT_ROWS = _declare("short_rows", "caution")
 CONSTANT_COLUMN = _declare("constant_column", "note")
 ROWS_LEFT_OUT = _declare("rows_left_out", "note")
 SKEWED = _declare(
-    "skewed", "caution", Remedy("Use the log", "settings", lambda _: {"transform": "log1p"})
+    "skewed", "caution", Remedy("Log them", "settings", lambda _: {"transform": "auto"})
 )
 
 # From the fit.

@@ -35,6 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_list(columns, "--columns", "NAME", "The columns to cluster. Default: the suggested ones.")
     columns.add_argument("--weights", metavar="COLUMN", help="A column of row weights.")
     _add_list(columns, "--column-weight", "NAME=WEIGHT", "How much a column counts.")
+    _add_list(columns, "--log", "NAME", "Take the log of just these columns.")
     _add_list(columns, "--ordered", "NAME=LOW,...,HIGH", "Rank a text column's answers.")
     fitting = run.add_argument_group("clustering")
     _add_declared(fitting, Settings)

@@ -37,6 +37,10 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     settings = settings.replace(
         **{name: read_numbers(path) for name, path in starts.items() if path}
     )
+    if arguments.log:
+        if settings.transform not in ("auto", "none"):
+            raise UserError("--log is given with a transform of every column.", "Give only one.")
+        settings = settings.replace(transform="none")
     options = ExportOptions(**declared_values(arguments, ExportOptions))
     exports = [each for each in EXPORTS if not each.flag or getattr(arguments, each.flag)]
     earlier = _outputs(out)
@@ -111,6 +115,10 @@ def _uses(table: Table, arguments: Namespace) -> dict[str, ColumnUse]:
         if uses[name].role != "feature":
             raise UserError(f"{name} has a weight but is not clustered.", "Add it to --columns.")
         uses[name] = uses[name].replace(weight=value)
+    for name in arguments.log:
+        if uses[table.column(name).name].role != "feature" or table.columns[name].is_text:
+            raise UserError(f"{name} is not clustered as numbers.", "Leave it out of --log.")
+        uses[name] = uses[name].replace(log=True)
     if arguments.weights:
         if arguments.weights in arguments.columns:
             raise UserError(

@@ -19,9 +19,14 @@ SCALE = Option(
 )
 TRANSFORM = Option(
     "Transform",
-    "Applied before scaling. The log tames amounts with a few huge values; the log-ratio is "
-    "for parts of a whole.",
-    choices={"none": "None", "log1p": "Log, for skewed amounts", "clr": "Log-ratio, for shares"},
+    "A log tames amounts with a few huge values. Auto takes it of just those columns, and each "
+    "column can be switched. The log-ratio is for parts of a whole.",
+    choices={
+        "auto": "Auto: log of skewed columns",
+        "none": "None",
+        "log1p": "Log of every column",
+        "clr": "Log-ratio, for shares",
+    },
 )
 MISSING = Option(
     "Gaps",
@@ -51,6 +56,7 @@ class ColumnUse(Validated, frozen=True, kw_only=True):
     role: Role
     weight: Annotated[float, COLUMN_WEIGHT] = 1.0
     levels: tuple[str, ...] = ()
+    log: bool | None = None  # None leaves it to the transform.
     ticks: tuple[str, ...] = ()  # If given, each of these answers is a yes or no of its own.
 
 
@@ -61,7 +67,7 @@ class PrepareSettings(msgspec.Struct, frozen=True, kw_only=True):
     """All that the clustered matrix depends on, besides the table."""
 
     scale: str = "zscore"
-    transform: str = "none"
+    transform: str = "none"  # Or "as given", where Auto holds back.
     missing: str = "partial"
     uses: Uses = {}
     excluded: bytes = b""  # One bit a row, so that a million exclusions compare quickly.

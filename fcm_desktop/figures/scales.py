@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.data.prepare.logs import Log
 
 Range = tuple[float, float]
 
@@ -19,7 +20,7 @@ class Scale:
     high: float
     names: Sequence[str] = ()  # Categories at 0, 1, 2, ...
     whole: bool = False
-    log: bool = False  # Positions are log(1 + value).
+    log: Log | None = None  # Positions are then logs of the values.
     bare: bool = False
 
     @classmethod
@@ -59,19 +60,25 @@ class Scale:
             ]
         if not self.log:
             return _round_ticks(low, high, most, self.whole)
-        values = np.expm1(np.clip([low, high], -30, 300)).tolist()
+        least, greatest = self.log.undone(np.clip([low, high], -600, 600)).tolist()
         if high - low < 4.5:
-            ticks = _round_ticks(values[0], values[1], most, False)
+            ticks = _round_ticks(least, greatest, most, False)
         else:
-            powers = range(0, int(high / math.log(10)) + 1, math.ceil((high - low) / 2.3 / most))
-            ticks = [
-                (10.0**power, f"{10**power:,}" if power < 7 else f"1e{power}") for power in powers
-            ]
+            # Below the shift, powers of ten would crowd together.
+            first = math.ceil(math.log10(max(least, self.log.shift, 1e-260)))
+            powers = range(
+                first, int(high / math.log(10)) + 1, math.ceil((high - low) / 2.3 / most)
+            )
+            ticks = [(0.0, "0"), *((10.0**power, _power_of_ten(power)) for power in powers)]
         return [
-            (math.log1p(value), text)
+            (math.log(value + self.log.shift), text)
             for value, text in ticks
-            if values[0] <= value <= values[1] and value > -1
+            if least <= value <= greatest and value + self.log.shift > 0
         ]
+
+
+def _power_of_ten(power: int) -> str:
+    return f"{10**power:,}" if -5 < power < 7 else f"1e{power}"
 
 
 def _round_ticks(low: float, high: float, most: float, whole: bool) -> list[tuple[float, str]]:

@@ -70,6 +70,7 @@ class SavedUse(_Saved):
     role: str
     weight: float
     levels: list[str]
+    log: bool | None = None
     ticks: list[str] = []
 
 
@@ -125,11 +126,17 @@ class SavedSettings(_SavedAlgorithm):
     initial_memberships: list[list[float]]
 
 
+class SavedLog(_Saved):
+    shift: float
+    floor: float
+
+
 class SavedInput(_Saved):
     column: str
     levels: list[str]
     category: str | None
     label: str = ""
+    log: SavedLog | None = None
 
 
 class SavedPreparation(_Saved):

@@ -17,12 +17,7 @@ WITH_GAPS = "a,b,c\n" + "".join(
             ["were scaled to z-scores", "searched several starts"],
             ["gaps", "not ", "Left out"],
         ),
-        (
-            IRIS,
-            {"scale": "none", "textbook": True},
-            ["used as they are", "one start"],
-            ["searched"],
-        ),
+        (IRIS, {"scale": "none", "textbook": True}, ["were not scaled", "one start"], ["searched"]),
         (
             PENGUINS,
             {"transform": "log1p"},

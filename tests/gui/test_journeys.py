@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from pypdf import PdfReader
-from PySide6.QtWidgets import QPushButton
 from sklearn.metrics import adjusted_rand_score
 
 from tests.generated import customers, expression, soil_samples
@@ -20,12 +19,8 @@ def test_customer_segments(user, tmp_path):
     frame, shop = customers()
     path = saved(frame, tmp_path / "customers.csv")
     user.open(path)
-    user.click(
-        next(
-            each
-            for each in user.space.results.findChildren(QPushButton)
-            if each.text() == "Use the log"
-        )
+    assert user.space.columns.model.subtitle(user.result.table.columns["Fresh"]).startswith(
+        "log of"
     )
     user.type(user.space.parameters.clusters.spin, 2)
     assert adjusted_rand_score(shop, user.result.placed.labels) > 0.85

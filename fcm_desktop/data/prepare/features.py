@@ -12,6 +12,7 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import CONSTANT_COLUMN, ROWS_LEFT_OUT, SKEWED, Notice
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, listed
+from fcm_desktop.data.prepare.logs import HEAVY_SKEW, Log, helpful_log
 from fcm_desktop.data.prepare.preparation import LARGEST_VALUE, VALUE_RANGES, Input, Preparation
 from fcm_desktop.data.settings import MAX_CATEGORIES, PrepareSettings, Uses
 from fcm_desktop.data.table import Column, Table
@@ -69,7 +70,8 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
         raise UserError(f"{table.source.name} has only one row.", "Clustering needs at least 2.")
     inputs, notices = _choose_inputs(table, settings), []
     while True:
-        recipe = Preparation(inputs, settings.transform, settings.scale, settings.missing)
+        transform = settings.transform if settings.transform in VALUE_RANGES else "none"
+        recipe = Preparation(inputs, transform, settings.scale, settings.missing)
         matrix, left_out, weights = _gather(table, recipe, settings, strict=True)
         low, high = np.fmin.reduce(matrix), np.fmax.reduce(matrix)
         divides = settings.scale in ("zscore", "minmax", "robust") and settings.transform != "clr"
@@ -86,6 +88,8 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
             f"The values differ by less than {_SMALLEST_SPREAD:g}, too little to use unscaled.",
             "Scale the columns, or multiply them in the file.",
         )
+    if transform == "none":
+        recipe = msgspec.structs.replace(recipe, inputs=_with_logs(table, inputs, matrix, settings))
     if settings.missing == "mean":
         fills = tuple(map_items(lambda values: float(np.nanmean(values)), list(matrix.T)))
         recipe = msgspec.structs.replace(recipe, fills=fills)
@@ -98,7 +102,9 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
 
     offsets, divisors = zip(*map_items(scaling, range(len(inputs))), strict=True)
     recipe = msgspec.structs.replace(recipe, offsets=offsets, divisors=divisors)
-    return _finish(matrix, left_out, weights, recipe, notices + _skew_notice(table, recipe))
+    return _finish(
+        matrix, left_out, weights, recipe, notices + _skew_notice(table, recipe, settings)
+    )
 
 
 def prepare_like(table: Table, recipe: Preparation, uses: Uses, excluded: bytes) -> Features:
@@ -148,6 +154,25 @@ def _choose_inputs(table: Table, settings: PrepareSettings) -> tuple[Input, ...]
             "Choose more columns, or another scaling or transform.",
         )
     return tuple(inputs)
+
+
+def _with_logs(
+    table: Table, inputs: tuple[Input, ...], matrix: Floats, settings: PrepareSettings
+) -> tuple[Input, ...]:
+    def with_log(index: int) -> Input:
+        each, values = inputs[index], matrix[:, index]
+        wanted = table.use(each.column, settings.uses).log
+        if each.levels or each.category or wanted is False:
+            return each
+        if wanted:
+            return msgspec.structs.replace(each, log=Log.for_values(values))
+        # The profile is of all rows, so it settles only the clear cases.
+        clearly_even = table.columns[each.column].profile.skew < 1 and not settings.excluded
+        if settings.transform != "auto" or clearly_even:
+            return each
+        return msgspec.structs.replace(each, log=helpful_log(values))
+
+    return tuple(map(with_log, range(len(inputs))))
 
 
 def _gather(
@@ -250,15 +275,12 @@ def _scaling(values: Floats, scale: str, weights: Floats | None, trim: bool) -> 
     return middle, spread or 1.0
 
 
-def _skew_notice(table: Table, recipe: Preparation) -> list[Notice]:
+def _skew_notice(table: Table, recipe: Preparation, settings: PrepareSettings) -> list[Notice]:
     profiles = {each.column: table.column(each.column).profile for each in recipe.inputs}
-    skewed = [name for name, profile in profiles.items() if profile.skew > 2]
-    applicable = recipe.transform == "none" and all(each.low >= 0 for each in profiles.values())
-    if not applicable or len(skewed) < len(profiles) / 3:
+    skewed = [name for name, each in profiles.items() if each.skew > HEAVY_SKEW and each.low >= 0]
+    if settings.transform != "none" or recipe.logs or len(skewed) < len(profiles) / 3:
         return []
-    message = (
-        f"A few huge values in {listed(skewed, 3)} can dominate. The log transform evens them out."
-    )
+    message = f"A few huge values in {listed(skewed, 3)} can dominate. A log evens them out."
     return [SKEWED(message)]
 
 

@@ -10,6 +10,7 @@ from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.data.answers import is_off_scale
+from fcm_desktop.data.prepare.logs import Log
 from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.data.table import Column, Table, list_items
 
@@ -30,6 +31,7 @@ class Input(msgspec.Struct, frozen=True):
     levels: tuple[str, ...] = ()
     category: str | None = None  # Without `levels`, an answer that is ticked or not.
     label: str = ""
+    log: Log | None = None
 
     @property
     def title(self) -> str:
@@ -105,6 +107,20 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         return [each.title for each in self.inputs]
 
     @cached_property
+    def logs(self) -> dict[int, Log]:
+        """By input, where it has one of its own."""
+        return {index: each.log for index, each in enumerate(self.inputs) if each.log}
+
+    def log_of(self, index: int) -> Log | None:
+        """Its own, or the one that all columns share."""
+        shared = self.transform == "log1p" and self.inputs[index].category is None
+        return Log(1.0, 1e-300) if shared else self.inputs[index].log
+
+    @property
+    def logged(self) -> list[str]:
+        return [name for index, name in enumerate(self.names) if self.log_of(index)]
+
+    @cached_property
     def measured(self) -> Ints | slice:
         """The inputs that transforms apply to: all but categories."""
         found = [index for index, each in enumerate(self.inputs) if each.category is None]
@@ -143,6 +159,8 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         def reshape_block(part: slice) -> None:
             if self.fills:
                 np.copyto(matrix[part], self.fills, where=np.isnan(matrix[part]))
+            for index, log in self.logs.items():
+                matrix[part, index] = log.of(matrix[part, index])
             block = matrix[part, self.measured]
             if self.transform != "none":
                 block = np.log1p(block) if self.transform == "log1p" else np.log(block)
@@ -153,7 +171,7 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
                 block /= np.where(spreads > 0, spreads, 1)
             matrix[part, self.measured] = block
 
-        if self.fills or self.transform != "none" or self.scale == "rows":
+        if self.fills or self.logs or self.transform != "none" or self.scale == "rows":
             map_blocks(reshape_block, *matrix.shape)
 
     def rescale(self, matrix: Floats) -> None:
@@ -184,6 +202,8 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
         if self.scale == "rows" and self.transform != "none":
             undo = np.expm1 if self.transform == "log1p" else np.exp
             decoded[:, self.measured] = undo(decoded[:, self.measured])
+        for index, log in self.logs.items() if self.scale == "rows" else ():
+            decoded[:, index] = log.undone(decoded[:, index])
         return decoded
 
     def restore(self, points: Floats) -> Floats:
@@ -194,4 +214,6 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
             restored[:, self.measured] = np.expm1(measured)
         elif self.scale != "rows" and self.transform == "clr":
             restored[:, self.measured] = np.exp(measured) / np.nansum(np.exp(measured), 1)[:, None]
+        for index, log in self.logs.items() if self.scale != "rows" else ():
+            restored[:, index] = log.undone(restored[:, index])
         return restored

@@ -67,9 +67,14 @@ def _preparation(result: Result) -> Iterator[str]:
         filled = "had them filled with column means"
         handling = filled if preparation.fills else result.model.method.gap_wording
         yield f"Rows with gaps ({int(has_gaps.sum()):,}) {handling}."
+    if logs := [
+        f"{preparation.names[index]} + {log.shift:.6g}" if log.shift else preparation.names[index]
+        for index, log in preparation.logs.items()
+    ]:
+        yield f"The natural log was taken of {listed(logs, 200)}."
     if any(each.category is None for each in preparation.inputs):
         done = [_TRANSFORMS.get(preparation.transform), _SCALES.get(preparation.scale)]
-        yield f"Numbers were {', then '.join(filter(None, done)) or 'used as they are'}."
+        yield f"Numbers were {', then '.join(filter(None, done)) or 'not scaled'}."
         if result.model.method.ignores_far_values and preparation.scale not in ("none", "rows"):
             yield "Scaling ignored values far outside a column's middle 80%."
 

@@ -21,6 +21,7 @@ def placement_summary(placement: Placement, styles: Styles) -> dict[str, Any]:
         "file": placement.table.source.name,
         "read_as": placement.table.reading.summary,
         "columns": placement.features.preparation.names,
+        "logged": placement.features.preparation.logged,
         "rows_read": len(placement.table),
         "rows_used": len(placement.features.rows),
         "clusters": settings.clusters,

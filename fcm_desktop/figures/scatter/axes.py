@@ -27,7 +27,7 @@ class Axis:
     def values(self, data: Prepared, subset: Subset) -> Floats:
         whole = not self.by_table_row or len(data.features.rows) == len(data.table)
         values = np.asarray(self.source[subset if whole else data.features.rows[subset]], float)
-        return np.log1p(values) if self.scale.log else values
+        return self.scale.log.of(values) if self.scale.log else values
 
 
 def axis_choices(data: Prepared) -> dict[AxisKey, str]:
@@ -105,11 +105,13 @@ def build_axis(data: Prepared, key: AxisKey) -> Axis:
     ends = [1.0, len(source.levels)] if source.levels else [profile.low, profile.high]
     if not clustered or not preparation.reversible:
         return Axis(Scale.around(title, ends, 0.05), source.values(data.table), True)
-    log = preparation.transform == "log1p" and ends[0] > -1
+    log = preparation.log_of(index)
+    if log and not source.log and ends[0] <= -1:
+        log = None  # Rows that were left out hold such values.
     direction = np.zeros(width)
     direction[index] = preparation.divisors[index]
     if log:
-        scale = Scale.around(f"{title} (log scale)", np.log1p(ends).tolist(), 0.05, log=True)
+        scale = Scale.around(f"{title} (log scale)", log.of(np.array(ends)).tolist(), 0.05, log=log)
     else:
         scale = Scale.around(title, ends, 0.05)
     linear = log or preparation.transform == "none"

@@ -27,6 +27,12 @@ _TEXT_AS = {
     "scale": "A scale, from low to high",
     "ticks": "Ticked or not; a blank is a no",
 }
+_LOG = {
+    "auto": "As Advanced > Transform says",
+    "yes": "Yes: tame a few huge values",
+    "no": "No: use the values as they are",
+}
+_LOG_KEYS = {None: "auto", True: "yes", False: "no"}
 _AS_THEY_ARE = {None: "Leave as they are"}
 
 
@@ -37,7 +43,9 @@ def _text_as(use: ColumnUse) -> str:
 class ColumnDialog(Dialog):
     """Whatever is not touched stays as each column has it."""
 
-    def __init__(self, parent: QWidget, uses: dict[Column, ColumnUse], summary: str) -> None:
+    def __init__(
+        self, parent: QWidget, uses: dict[Column, ColumnUse], summary: str, logs_apply: bool
+    ) -> None:
         super().__init__(parent, "Column" if len(uses) == 1 else f"{len(uses):,} columns")
         self._uses, first = uses, next(iter(uses))
         self._texts = [
@@ -52,6 +60,8 @@ class ColumnDialog(Dialog):
         self.text_as = self._chooser(
             "Text as", _TEXT_AS, {_text_as(uses[each]) for each in self._texts}
         )
+        self._numbers = [each for each in uses if each.values is not None]
+        self.log = self._chooser("Log", _LOG, {_LOG_KEYS[uses[each].log] for each in self._numbers})
         self.weight = Spin(minimum=0.001, maximum=COLUMN_WEIGHT.high, singleStep=0.5, decimals=3)
         self.weight.setValue(uses[first].weight)
         self._first_weight = self.weight.value()
@@ -71,6 +81,8 @@ class ColumnDialog(Dialog):
         self.form.addRow("&Role", self.role)
         self.form.addRow("Column &weight", self.weight)
         self.form.addRow(label(COLUMN_WEIGHT.help, "muted"))
+        self.form.addRow("&Log", self.log)
+        self.form.setRowVisible(self.log, bool(self._numbers) and logs_apply)
         self.form.addRow("&Text as", self.text_as)
         self.form.setRowVisible(self.text_as, bool(self._texts))
         title = listed([shortened(each.title, 60) for each in uses], 3)
@@ -111,6 +123,7 @@ class ColumnDialog(Dialog):
     def _refresh(self, _: object = None) -> None:
         is_feature = self.role.key in ("feature", None)
         self.weight.setEnabled(is_feature)
+        self.log.setEnabled(is_feature)
         self.text_as.setEnabled(is_feature)
         self._order.setVisible(bool(self._texts))
         self._order.setEnabled(is_feature and self.text_as.key == "scale")
@@ -132,6 +145,8 @@ class ColumnDialog(Dialog):
             use = use.replace(role=self.role.key or use.role)
             if self.weight.value() != self._first_weight:
                 use = use.replace(weight=self.weight.value())
+            if self.log.key and each in self._numbers:
+                use = use.replace(log={key: log for log, key in _LOG_KEYS.items()}[self.log.key])
             if self.text_as.key and each in self._texts:
                 use = use.replace(
                     levels=levels if self.text_as.key == "scale" else (),

@@ -126,7 +126,11 @@ class Desk(QObject):
         """Refit from centers in clustered units."""
         assert self.result
         start = tuple(map(tuple, self.result.features.preparation.decode(centers).tolist()))
-        self.change_settings("Move a center", clusters=len(start), initial_centers=start)
+        # A start switches Auto's choices off, so those on screen become the user's own.
+        table, uses = self.project.table, self.project.settings.uses
+        logged = (each.column for each in self.result.features.preparation.inputs if each.log)
+        uses = uses | {name: table.use(name, uses).replace(log=True) for name in logged}
+        self.change_settings("Move a center", clusters=len(start), initial_centers=start, uses=uses)
 
     def select(self, rows: Mask | None) -> None:
         self._selection = rows if rows is not None and rows.any() else None

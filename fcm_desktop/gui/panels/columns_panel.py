@@ -52,6 +52,8 @@ class ColumnsModel(QAbstractListModel):
         self._desk = desk
         self.columns: list[Column] = []  # Those that match the search.
         self._sought = ""
+        self._logged: set[str] = set()
+        desk.fitter.changed.connect(self._refresh)
         desk.document.changed.connect(self._refresh)
 
     def search(self, text: str) -> None:
@@ -59,11 +61,15 @@ class ColumnsModel(QAbstractListModel):
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self._desk.document.is_open:
+            return
         columns = [
             each
             for each in self._desk.project.table.columns.values()
             if self._sought in f"{each.name}\n{each.label}".casefold()
         ]
+        data = self._desk.fitter.data
+        self._logged = set(data.features.preparation.logged if data else ())
         if columns != self.columns:
             self.beginResetModel()
             self.columns = columns
@@ -83,6 +89,7 @@ class ColumnsModel(QAbstractListModel):
             return f"{use.role.capitalize()}: {self.reason(column)}"
         text = f"a scale of {len(use.levels)}" if use.levels else facts(column)
         text = "ticked or not" if use.ticks else text
+        text = f"log of {text}" if column.name in self._logged else text
         return text if use.weight == 1 else f"weight {use.weight:g}, {text}"
 
     def rowCount(self, parent: ModelIndex = QModelIndex()) -> int:  # noqa: B008
@@ -246,6 +253,7 @@ class ColumnsPanel(QWidget):
             summary = (
                 f"{facts(shown).capitalize()}. {use.role.capitalize()}: {self.model.reason(shown)}."
             )
-        dialog = ColumnDialog(self, uses, summary)
+        logs_apply = self._desk.project.settings.transform in ("auto", "none")
+        dialog = ColumnDialog(self, uses, summary, logs_apply)
         dialog.accepted.connect(lambda: self._desk.set_uses(dialog.uses(), dialog.renamed()))
         dialog.open()
