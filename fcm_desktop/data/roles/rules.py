@@ -193,7 +193,8 @@ def class_code(column: Evidence) -> Suggestion | None:
         return None
     few = profile.distinct <= _FEW_CLASSES and column.rows >= _ROWS_FOR_A_PATTERN
     named = column.ends_in("class") and (len(column.words) <= 2 or few)
-    if named and (column.is_dense or profile.distinct < column.rows / 10):
+    repeats = profile.distinct < column.rows / (2 if len(column.words) == 1 else 10)
+    if named and (column.is_dense or repeats):
         return suggest("description", "category codes")
     if few and is_last and len(column.words) == 1 and column.ends_in("outcome"):
         return suggest("description", "an outcome, by its name")

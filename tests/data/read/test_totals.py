@@ -52,3 +52,17 @@ def test_a_name_alone_makes_no_total():
     frame = towns(1)
     frame.loc[[3, 9], "name"] = ["Total Energies", "World Fuel"]
     assert len(table_of(frame)) == 24
+
+
+def test_no_gene_is_taken_for_a_sum_of_its_neighbors():
+    rng = np.random.default_rng(0)
+    levels = rng.poisson(rng.lognormal(2, 3, (20_000, 1)), (20_000, 8)) * rng.normal(1, 0.1, 8)
+    frame = pd.DataFrame(levels).add_prefix("sample ").assign(gene=[f"G{n}" for n in range(20_000)])
+    assert len(table_of(frame)) == 20_000
+
+
+def test_a_word_that_is_common_in_names_makes_no_total():
+    rng = np.random.default_rng(0)
+    names = [f"{'World' if rng.random() < 0.2 else 'Street'} Racing {n}" for n in range(5000)]
+    frame = pd.DataFrame(rng.integers(1, 90, (5000, 4))).add_prefix("sales ").assign(game=names)
+    assert len(table_of(frame)) == 5000

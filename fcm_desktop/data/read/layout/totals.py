@@ -14,7 +14,9 @@ _MOST_COLUMNS = 60
 _MOST_SEARCHED_ROWS = 100_000  # Longer tables are records, with at most a total at an end.
 _MOST_SUSPECTS = 2000
 _ROUNDING = 1e-3
+_NEAR_MISS = 0.25
 _FEWEST_PARTS = 3
+_PROVED_SHARE = 0.25  # Of the rows named like totals, or of all rows, as parts of some sum.
 # Digits that must agree. Each cuts the odds of an accident tenfold.
 _DIGITS_IF_NAMED, _DIGITS_FOR_ALL_ROWS, _DIGITS_UNNAMED = 1.5, 3.5, 9
 _FEWEST_COUNTRIES = 20
@@ -75,7 +77,9 @@ def _agreeing_digits(row: Floats, parts: Floats) -> float:
     several &= parts.min(axis=0, initial=0) > -np.abs(row)  # Else the sum is near 0 by design.
     errors = np.abs(row - parts.sum(axis=0)) / np.maximum(np.abs(row), 1e-200)
     agreeing = np.flatnonzero(several & (row != 0) & (errors <= _ROUNDING))
-    if not len(agreeing):
+    # A sum is exact, and a rate is far off. Near misses are like columns that agree by accident.
+    near_misses = np.count_nonzero(several & (errors > _ROUNDING) & (errors < _NEAR_MISS))
+    if len(agreeing) <= near_misses:
         return 0
     # Columns that are multiples of each other agree together, so they count once.
     shares = (parts[:50, agreeing] / row[agreeing]).round(4)
@@ -89,9 +93,12 @@ def _agreeing_digits(row: Floats, parts: Floats) -> float:
 def _mark_named_subtotals(matrix: Floats, named: Mask, found: Mask) -> None:
     """Each against the rows up to the previous such row, or down to the next."""
     rows = np.flatnonzero(named)[:_MOST_SUSPECTS].tolist()
+    digits = np.zeros(len(matrix))
     for before, row, after in zip([-1, *rows], rows, [*rows[1:], len(matrix)], strict=False):
-        for parts in (matrix[before + 1 : row], matrix[row + 1 : after]):
-            found[row] |= _agreeing_digits(matrix[row], parts) >= _DIGITS_IF_NAMED
+        sides = matrix[before + 1 : row], matrix[row + 1 : after]
+        digits[row] = max(_agreeing_digits(matrix[row], parts) for parts in sides)
+    proved = np.count_nonzero(digits >= _DIGITS_IF_NAMED) >= _PROVED_SHARE * len(rows)
+    found |= digits >= (_DIGITS_IF_NAMED if proved else _DIGITS_UNNAMED)
 
 
 def _mark_unnamed_subtotals(matrix: Floats, found: Mask) -> None:
@@ -100,11 +107,16 @@ def _mark_unnamed_subtotals(matrix: Floats, found: Mask) -> None:
     if len(amounts) < 2:
         return
     leading = amounts[np.argsort(-matrix[:, amounts].max(axis=0))[:2]]
+    needed = _DIGITS_UNNAMED + max(np.log10(len(matrix) / 100), 0)  # Each row is another chance.
     for order in (slice(None), slice(None, None, -1)):
-        rows, marks = matrix[order], found[order]
+        rows, sums, summed = matrix[order], np.zeros_like(found), np.zeros_like(found)
         for column in leading:
             for start, row in _runs_that_sum(rows[:, column])[:_MOST_SUSPECTS]:
-                marks[row] |= _agreeing_digits(rows[row], rows[start:row]) >= _DIGITS_UNNAMED
+                if _agreeing_digits(rows[row], rows[start:row]) >= needed:
+                    sums[row] = summed[start:row] = True
+        # Subtotals run through a table. A stray few are small counts that happen to add up.
+        if summed.mean() >= _PROVED_SHARE:
+            found[order] |= sums
 
 
 def _runs_that_sum(values: Floats) -> Ints:
