@@ -4,6 +4,7 @@ import msgspec
 
 from fcm_desktop.analysis.selection.count import CountSweep
 from fcm_desktop.analysis.selection.trials import Trial
+from fcm_desktop.analysis.selection.verdict import Verdict
 from fcm_desktop.base.notices import Notice
 from fcm_desktop.engine.validity.indices import Indices
 
@@ -12,6 +13,14 @@ class Stability(msgspec.Struct, frozen=True):
     jaccard: list[float]  # Each cluster's mean agreement with its best match in a refit.
     resamples: int
     rows: int
+
+
+class Alternative(msgspec.Struct, frozen=True):
+    """Another good count."""
+
+    clusters: int
+    method: str
+    stability: float  # The mean Jaccard of its weakest cluster, in halves of the rows.
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -40,3 +49,6 @@ class Findings(msgspec.Struct, frozen=True):
     count_sweep: CountSweep | None = None
     fuzziness_sweep: FuzzinessSweep | None = None
     stability: Stability | None = None
+    method_reason: str = "The method was given."
+    verdict: Verdict = "overlapping"
+    alternatives: tuple[Alternative, ...] = ()

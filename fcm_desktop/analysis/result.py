@@ -96,6 +96,19 @@ class Result(Placement, Prepared):
     findings: Findings
 
     @property
+    def as_fitted(self) -> Settings:
+        """The settings, with the method that Auto came to."""
+        fitted = self.model.settings
+        return self.settings.replace(
+            method=fitted.method, shared_covariance=fitted.shared_covariance
+        )
+
+    @property
+    def left_round(self) -> bool:
+        """Whether Auto went on from round clusters to another kind."""
+        return self.model.settings.method_class is not self.settings.method_class
+
+    @property
     def clusters(self) -> int:
         return self.model.settings.clusters
 
@@ -152,6 +165,8 @@ class Result(Placement, Prepared):
 
     def with_own_figures(self, trials: list[Trial]) -> list[Trial]:
         """A trial of the fit in use gives that fit's figures, and not those of a sample."""
+        if self.left_round:
+            return trials
         own = {"objective": self.objective, "indices": self.findings.indices}
         return [
             msgspec.structs.replace(trial, **own)

@@ -8,22 +8,21 @@ import numpy as np
 from fcm_desktop.analysis.cache import Cache
 from fcm_desktop.analysis.explain.diagnosis import diagnose, structure_notices
 from fcm_desktop.analysis.findings import Findings
+from fcm_desktop.analysis.plan import Plan, make_plan
 from fcm_desktop.analysis.profiles import describe
 from fcm_desktop.analysis.result import GIVEN_START, Outcome, Prepared, Result
-from fcm_desktop.analysis.selection.count import CountSweep, sweep_counts
-from fcm_desktop.analysis.selection.fuzziness import FuzzinessChoice, descend_ladder, fuzziness_for
-from fcm_desktop.analysis.selection.structure import compare_with_chance
+from fcm_desktop.analysis.selection.fuzziness import descend_ladder
 from fcm_desktop.analysis.selection.trials import COINCIDENT, Trials
+from fcm_desktop.analysis.selection.verdict import verdict_on
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats
-from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import serial_blas
 from fcm_desktop.data.prepare.components import Components
 from fcm_desktop.data.prepare.features import Features, prepare, prepare_like
 from fcm_desktop.data.settings import PrepareSettings
 from fcm_desktop.data.table import Table
-from fcm_desktop.engine.checks import check_data, check_start
+from fcm_desktop.engine.checks import check_start
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.loop import Step
 from fcm_desktop.engine.model import Assignment, Model
@@ -39,36 +38,34 @@ def analyze(table: Table, settings: Settings, cache: Cache | None = None) -> Res
     )
     prepared = Prepared(table, settings, features, components)
     progress.publish(prepared)
-    clusters, sweep = _given_count(settings), None
-    check_data(features.matrix, clusters or 2, features.weights)
-    trials = Trials.on(features, settings.searching, clusters or 2)
-    count_reason = "The number of clusters was given."
-    if clusters is None:
-        sweep = count_sweep(prepared, cache, trials)
-        clusters, count_reason = sweep.ranked()[0], sweep.explanation()
-    progress.report("Choosing the fuzziness")
-    if settings.fuzziness is None:
-        choice = fuzziness_for(trials, clusters)
-    else:
-        choice = FuzzinessChoice(settings.fuzziness, "The fuzziness was given.")
-    # A poor fit may only mean a poor count, so "no groups" is said only after trying them all.
-    if sweep is None and not compare_with_chance(trials, clusters, choice.fuzziness).found:
-        sweep = count_sweep(prepared, cache)
-
-    progress.report(f"Fitting {clusters} clusters")
-    run = _fit(prepared, clusters, choice.fuzziness)
-    if settings.fuzziness is None and _collapsed_unlike_its_trial(run.model, trials):
+    plan = make_plan(prepared, cache)
+    trials, choice, sweep = plan.trials, plan.fuzziness, plan.sweep
+    progress.report(f"Fitting {plan.clusters} clusters")
+    run = _fit(prepared, plan, choice.fuzziness)
+    if plan.may_sharpen and _collapsed_unlike_its_trial(run.model, trials):
         # All the rows collapse sooner than the sample did, so go on down the ladder with them.
         failed, fitted = choice.fuzziness, run.model
         choice = descend_ladder(
-            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, clusters, m).model
+            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, plan, m).model
         )
-        run = _fit(prepared, clusters, choice.fuzziness)
-    findings = Findings(run.iterations, run.converged, {}, count_reason, choice.reason, (), sweep)
+        run = _fit(prepared, plan, choice.fuzziness)
+    doubts = () if plan.groups else structure_notices(sweep)
+    findings = Findings(
+        run.iterations,
+        run.converged,
+        {},
+        plan.count_reason or plan.method_reason,
+        choice.reason,
+        (),
+        sweep,
+        method_reason=plan.method_reason,
+        verdict=verdict_on(trials, run.model, not doubts),
+        alternatives=plan.alternatives,
+    )
     result = assemble(prepared, run.model, run.history, findings)
     return result.with_findings(
         indices=indices_of(features.matrix, run.model, result.placed, result.silhouettes),
-        notices=structure_notices(sweep) + diagnose(result, run.model.separations(trials.matrix)),
+        notices=doubts + diagnose(result, run.model.separations(trials.matrix)),
     )
 
 
@@ -90,21 +87,6 @@ def restore(
     features = replace(features, notices=outcome.preparation_notices)
     prepared = Prepared(table, settings, features, components)
     return assemble(prepared, outcome.model, outcome.history, outcome.findings)
-
-
-def count_sweep(prepared: Prepared, cache: Cache, trials: Trials | None = None) -> CountSweep:
-    """`trials`, if given, are those made for 2 clusters."""
-    key = prepared.settings.sweeping
-
-    def sweep() -> CountSweep:
-        own = trials or Trials.on(prepared.features, key.searching, 2)
-        return sweep_counts(own, key.fuzziness, key.max_clusters)
-
-    return cache.get("sweep", prepared.table, key, sweep)
-
-
-def known_count_sweep(prepared: Prepared, cache: Cache) -> CountSweep | None:
-    return cache.peek("sweep", prepared.table, prepared.settings.sweeping)
 
 
 @serial_blas()
@@ -154,13 +136,6 @@ def _prepare(table: Table, settings: PrepareSettings) -> tuple[Features, Compone
     return features, Components.of(features.matrix)
 
 
-def _given_count(settings: Settings) -> int | None:
-    if settings.initial_centers and settings.initial_memberships:
-        raise UserError("Both initial centers and memberships are given.", "Give only one of them.")
-    implied = len(settings.initial_centers) or len(next(iter(settings.initial_memberships), ()))
-    return settings.clusters or implied or None
-
-
 def _collapsed_unlike_its_trial(model: Model, trials: Trials) -> bool:
     if trials.scale == 1 or model.separations(trials.matrix).min() >= COINCIDENT:
         return False
@@ -177,8 +152,8 @@ class _Fitted(NamedTuple):
     converged: bool
 
 
-def _fit(prepared: Prepared, clusters: int, fuzziness: float) -> _Fitted:
-    features, settings = prepared.features, prepared.settings
+def _fit(prepared: Prepared, plan: Plan, fuzziness: float) -> _Fitted:
+    features, settings, clusters = prepared.features, plan.settings, plan.clusters
     centers: Floats | None = None
     if settings.initial_centers:
         centers = np.array(settings.initial_centers)
@@ -192,5 +167,6 @@ def _fit(prepared: Prepared, clusters: int, fuzziness: float) -> _Fitted:
         weights=features.weights,
         centers=centers,
         memberships=prepared.given_memberships,
+        groups=plan.groups,
     )
     return _Fitted(found.model, found.history, found.iterations, found.converged)

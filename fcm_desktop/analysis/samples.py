@@ -44,12 +44,7 @@ SAMPLES = {
         Sample("blobs-2d", "Blobs in 2-D", "1,200 points, 4 groups"),
         Sample("blobs-3d", "Blobs in 3-D", "2,000 points, 5 groups"),
         Sample("million", "A million rows", "5 groups in 3-D"),
-        Sample(
-            "bands",
-            "Long bands",
-            "Two long, thin groups",
-            settings=Settings(method="gustafson-kessel"),
-        ),
+        Sample("bands", "Long bands", "Two long, thin groups"),
         Sample(
             "outliers",
             "Outliers",

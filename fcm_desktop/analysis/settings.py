@@ -6,7 +6,17 @@ import msgspec
 
 from fcm_desktop.base.options import Option, defaults_of
 from fcm_desktop.data.settings import MISSING, SCALE, TRANSFORM, PrepareSettings, Uses
-from fcm_desktop.engine.settings import CLUSTERS, FUZZINESS, MAX_CLUSTERS, Algorithm, FitSettings
+from fcm_desktop.engine.methods import find_method
+from fcm_desktop.engine.methods.method import Method
+from fcm_desktop.engine.methods.plain import Plain
+from fcm_desktop.engine.settings import (
+    CLUSTERS,
+    FUZZINESS,
+    MAX_CLUSTERS,
+    METHOD,
+    Algorithm,
+    FitSettings,
+)
 
 MOST_CLUSTERS = Option(
     "Most clusters",
@@ -16,6 +26,24 @@ MOST_CLUSTERS = Option(
     low=2,
     high=MAX_CLUSTERS,
     automatic=True,
+)
+AUTO = "auto"
+METHOD_OR_AUTO = Option(
+    METHOD.label,
+    "The kind of groups to look for. Auto keeps to round ones unless the data clearly ask for "
+    "more, or you give the count or the fuzziness.",
+    choices={AUTO: "Auto", **METHOD.choices},
+)
+COUNT_RULE = Option(
+    "Auto count",
+    "Which count Auto keeps, of those that it tries.",
+    choices={"finest": "The finest that is reproducible", "clearest": "The best silhouette"},
+)
+FUZZINESS_RULE = Option(
+    "Auto fuzziness",
+    "Schwämmle and Jensen's estimate depends only on the numbers of rows and columns, and is the "
+    "one that Mfuzz uses.",
+    choices={"distinct": "Keep centers distinct", "schwammle-jensen": "Schwämmle and Jensen"},
 )
 _TRIAL_ITERATIONS = 200
 
@@ -29,14 +57,19 @@ class SweepSettings(msgspec.Struct, frozen=True):
     searching: FitSettings
     fuzziness: float | None
     max_clusters: int | None
+    count_rule: str
+    fuzziness_rule: str
 
 
 class Settings(Algorithm, frozen=True, kw_only=True):
     """None means automatic."""
 
+    method: Annotated[str, METHOD_OR_AUTO] = AUTO
     clusters: Annotated[int | None, CLUSTERS] = None
     fuzziness: Annotated[float | None, FUZZINESS] = None
     max_clusters: Annotated[int | None, MOST_CLUSTERS] = None
+    count_rule: Annotated[str, COUNT_RULE] = "finest"
+    fuzziness_rule: Annotated[str, FUZZINESS_RULE] = "distinct"
     scale: Annotated[str, SCALE] = "zscore"
     transform: Annotated[str, TRANSFORM] = "auto"
     missing: Annotated[str, MISSING] = "partial"
@@ -47,10 +80,21 @@ class Settings(Algorithm, frozen=True, kw_only=True):
 
     @classmethod
     def inapplicable(cls, values: dict[str, Any]) -> dict[str, str]:
-        reasons = super().inapplicable(values)
+        reasons = super().inapplicable(values | {"method": _plain_if_auto(values["method"])})
         if values["initial_centers"] or values["initial_memberships"]:
             reasons["init"] = "The start is already given."
         return reasons
+
+    @property
+    def method_class(self) -> type[Method]:
+        return find_method(_plain_if_auto(self.method), self.distance)
+
+    @property
+    def chooses_method(self) -> bool:
+        """Whoever gives any of these expects plain fuzzy c-means."""
+        given = self.clusters or self.fuzziness or self.has_start or self.textbook
+        usual = (self.distance, self.fuzziness_rule) == ("euclidean", "distinct")
+        return self.method == AUTO and usual and not given
 
     @property
     def has_start(self) -> bool:
@@ -72,7 +116,8 @@ class Settings(Algorithm, frozen=True, kw_only=True):
     def searching(self) -> FitSettings:
         """For trial fits, which always search, however the final fit starts and stops."""
         return FitSettings(
-            method=self.method,
+            method=self.method_class.key,
+            shared_covariance=self.shared_covariance,
             distance=self.distance,
             noise_distance=self.noise_distance,
             seed=self.seed,
@@ -81,10 +126,18 @@ class Settings(Algorithm, frozen=True, kw_only=True):
 
     @property
     def sweeping(self) -> SweepSettings:
-        return SweepSettings(self.preparing, self.searching, self.fuzziness, self.max_clusters)
+        return SweepSettings(
+            self.preparing,
+            self.searching,
+            self.fuzziness,
+            self.max_clusters,
+            self.count_rule,
+            self.fuzziness_rule,
+        )
 
     def for_fit(self, clusters: int, fuzziness: float) -> FitSettings:
         shared = {name: getattr(self, name) for name in Algorithm.__struct_fields__}
+        shared["method"] = self.method_class.key
         return FitSettings(clusters=clusters, fuzziness=fuzziness, **shared)
 
     def edited(self, **changes: Any) -> "Settings":
@@ -93,3 +146,7 @@ class Settings(Algorithm, frozen=True, kw_only=True):
             changes = {"initial_centers": (), "initial_memberships": ()} | changes
         values, defaults = msgspec.structs.asdict(self) | changes, defaults_of(Settings)
         return Settings(**values | {name: defaults[name] for name in self.inapplicable(values)})
+
+
+def _plain_if_auto(method: str) -> str:
+    return Plain.key if method == AUTO else method

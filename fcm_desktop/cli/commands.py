@@ -9,6 +9,7 @@ import pandas as pd
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.run import analyze
+from fcm_desktop.analysis.selection.verdict import VERDICTS
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, FUZZINESS_STUDY, STABILITY_STUDY
 from fcm_desktop.base.errors import UserError
@@ -145,7 +146,8 @@ def _result_table(result: Result) -> str:
     sampled = " (sampled)" if result.silhouettes.sampled else ""
     return "\n".join(
         [
-            f"{result.clusters} clusters, fuzziness {result.fuzziness:g}, "
+            f"{result.clusters} clusters ({VERDICTS[result.findings.verdict]}) by "
+            f"{result.model.settings.method}, fuzziness {result.fuzziness:g}, "
             f"{len(result.features.rows):,} of {len(result.table):,} rows, "
             f"{counted(len(result.features.preparation.names), 'feature')}. {result.stop_reason()}",
             f"Objective {number(result.objective, 6)}, SSE {number(indices['sse'], 6)}, silhouette "

@@ -11,7 +11,7 @@ from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.parallel import serial_blas
 from fcm_desktop.engine.checks import check_data, check_start, count_distinct
 from fcm_desktop.engine.loop import Run, Step, Stop
-from fcm_desktop.engine.methods.method import Problem, SearchPlan
+from fcm_desktop.engine.methods.method import Groups, Problem, SearchPlan
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.rows import Rows, Sampler
 from fcm_desktop.engine.search import Search
@@ -58,10 +58,14 @@ def fit(
     weights: ArrayLike | None = None,
     centers: ArrayLike | None = None,
     memberships: ArrayLike | None = None,
+    groups: Groups | None = None,
+    hurried: bool = False,
 ) -> Fit:
     """Cluster a (rows, columns) matrix as given, with NaN for gaps.
 
     `centers` (clusters, columns) or `memberships` (rows, clusters) replace the search by one start.
+    `groups` spare Gath-Geva and Any shape the search for theirs. A `hurried` search ends as early
+    on a small table as on a large one.
     """
     data = np.asarray(matrix, float)
     masses, start_centers, start_memberships = (
@@ -74,13 +78,19 @@ def fit(
     if start_memberships is not None:
         check_start("memberships", start_memberships, (len(data), settings.clusters))
     with serial_blas():
-        return _Fitter(data, settings, masses).fit(start_centers, start_memberships)
+        return _Fitter(data, settings, masses, groups).fit(
+            start_centers, start_memberships, hurried
+        )
 
 
 class _Fitter:
-    def __init__(self, matrix: Floats, settings: FitSettings, weights: Floats | None) -> None:
+    def __init__(
+        self, matrix: Floats, settings: FitSettings, weights: Floats | None, groups: Groups | None
+    ) -> None:
         def fit_plain(rows: Floats, fuzziness: float) -> Fit:
             return fit(rows, FitSettings(clusters=settings.clusters, fuzziness=fuzziness))
+
+        self.fit_plain_to, self.groups = fit_plain, groups
 
         kind = settings.method_class
         if automatic := kind.automatic_settings(settings.tuning, matrix, fit_plain):
@@ -91,7 +101,7 @@ class _Fitter:
         self.method = kind(settings.tuning, self.rows.width)
         self.rng = np.random.default_rng(settings.seed)
 
-    def fit(self, centers: Floats | None, memberships: Floats | None) -> Fit:
+    def fit(self, centers: Floats | None, memberships: Floats | None, hurried: bool) -> Fit:
         settings = self.settings
         start = self.method.start(self._problem(centers, memberships))
         first_iteration = start.iteration if start else int(settings.init == "memberships")
@@ -100,7 +110,7 @@ class _Fitter:
         given = centers is not None or memberships is not None
         plan, guide = self.method.search, None
         if plan and not given and not settings.textbook and most_steps > 1:
-            run, guide = self._search(plan, prototypes, most_steps)
+            run, guide = self._search(plan, prototypes, most_steps, hurried)
         else:
             if prototypes is None:
                 prototypes = random_start(settings.init, self.rows, self.method, self.rng)
@@ -125,11 +135,19 @@ class _Fitter:
 
         textbook = self.settings.textbook
         return Problem(
-            self.matrix, self.frame, self.rows, centers, memberships, textbook, fit_plain
+            self.matrix,
+            self.frame,
+            self.rows,
+            centers,
+            memberships,
+            textbook,
+            fit_plain,
+            self.fit_plain_to,
+            self.groups,
         )
 
     def _search(
-        self, plan: SearchPlan, hint: Floats | None, most_steps: int
+        self, plan: SearchPlan, hint: Floats | None, most_steps: int, hurried: bool
     ) -> tuple[Run, Rows | None]:
         """Search on a sample, and follow the winner on a larger one, which is returned too."""
         rows, clusters = self.rows, self.settings.clusters
@@ -141,7 +159,7 @@ class _Fitter:
             sample = rows
         stop = Stop(_SEARCH_TOLERANCE * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
         search = Search(sample, self.method, stop, sampled=sample is not rows)
-        run = search.best_run(plan, self.settings.init, self.rng, hint)
+        run = search.best_run(plan, self.settings.init, self.rng, hint, hurried)
         if len(rows) <= max(_LARGE_TABLE, 8 * size):
             return run, None
         guide = sampler.draw(max(len(rows) // _GUIDE_SHARE, 2 * size))
@@ -154,11 +172,11 @@ class _Fitter:
             return Stop(tolerance, most_steps, on_memberships, self.frame)
         if on_memberships:
             return Stop(_TOLERANCE**2 * len(self.rows), most_steps, on_memberships)
-        tight = _TOLERANCE * self.rows.spread
+        tight = (self.method.settled_at or _TOLERANCE) * self.rows.spread
         if not run.steps or len(self.rows) <= _LARGE_TABLE:
             return Stop(tight, most_steps)
         if not self.method.accelerated:
-            return Stop(_LARGE_TABLE_TOLERANCE * self.rows.spread, most_steps)
+            return Stop(max(_LARGE_TABLE_TOLERANCE * self.rows.spread, tight), most_steps)
         # Relative to the spread within clusters, such an error costs under 1e-6 of the objective.
         within = (run.merit / self.rows.masses.sum()) ** 0.5
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)

@@ -47,6 +47,17 @@ class Model:
         return self.frame.stretch(self.frame.stretch(own).transpose(0, 2, 1))
 
     @property
+    def parts(self) -> tuple[Floats, Ints] | None:
+        """In the matrix's units, each with its cluster, if a cluster has several centers."""
+        found = self.method.parts(self.prototypes)
+        return found and (self.frame.outward(found[0]), found[1])
+
+    @property
+    def center_count(self) -> int:
+        """How many distances a row's memberships take."""
+        return len(self.parts[1]) if self.parts else self.settings.clusters
+
+    @property
     def groups(self) -> int:
         """The clusters, plus one if there is a noise cluster."""
         return self.settings.clusters + self.method.extra_clusters
@@ -67,6 +78,9 @@ class Model:
 
         map_blocks(fill, len(matrix), self.method.cells_per_row)
         return out.T
+
+    def labels(self, matrix: Floats) -> Ints:
+        return self.memberships(matrix).argmax(axis=1)
 
     def distances(self, matrix: Floats) -> Floats:
         """(rows, clusters), for a modest number of rows."""

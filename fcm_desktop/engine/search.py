@@ -16,7 +16,6 @@ _SAME_OPTIMUM = 1e-4
 _STARTS = 6
 _HURRIED_STARTS = 3
 _SMALL_PROBLEM = 20_000  # Rows times clusters.
-_STARTS_WITHOUT_MOVES = 8
 _MOVES_TRIED = 3
 
 
@@ -28,17 +27,24 @@ class Search:
         return Run(self._method, prototypes).advance(self._rows, self._stop, self._sampled)
 
     def best_run(
-        self, plan: SearchPlan, init: str, rng: np.random.Generator, hint: Floats | None
+        self,
+        plan: SearchPlan,
+        init: str,
+        rng: np.random.Generator,
+        hint: Floats | None,
+        hurried: bool,
     ) -> Run:
         def random_run(kind: str) -> Run:
             return self.run_from(random_start(kind, self._rows, self._method, rng))
 
         best = random_run(init) if hint is None else self.run_from(hint)
         if not plan.moves_centers:
-            runs = [best, *(random_run(init) for _ in range(_STARTS_WITHOUT_MOVES))]
+            runs = [best, *(random_run(init) for _ in range(plan.more_starts))]
             return min(runs, key=lambda run: run.merit)
         # A small problem can afford every start; a larger one stops as soon as it may.
-        hurried = self._sampled or len(self._rows) * self._method.clusters > _SMALL_PROBLEM
+        hurried = (
+            hurried or self._sampled or len(self._rows) * self._method.clusters > _SMALL_PROBLEM
+        )
         if hurried and not any(True for _ in self._moves(best.upcoming)):
             return best
         for index in range(_HURRIED_STARTS if hurried else _STARTS):

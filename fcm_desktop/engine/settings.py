@@ -13,7 +13,7 @@ from fcm_desktop.engine.methods.method import Method
 MAX_CLUSTERS = 500
 CLUSTERS = Option(
     "Clusters",
-    "How many groups to find. Auto tries several counts and keeps the clearest.",
+    "How many groups to find. Auto tries several counts and keeps a sound one.",
     int,
     low=2,
     high=MAX_CLUSTERS,
@@ -43,6 +43,11 @@ NOISE_DISTANCE = Option(
     high=1e100,
     excludes_low=True,
     automatic=True,
+)
+SHARED_COVARIANCE = Option(
+    "One shape for all ellipses",
+    "Gives every cluster the same covariance, which takes far fewer rows to find.",
+    bool,
 )
 INIT = Option(
     "Start",
@@ -81,6 +86,7 @@ SEED = Option(
 _SPECIAL = {
     "distance": "Only plain fuzzy c-means has a choice of distance.",
     "noise_distance": "Only the noise cluster method has a noise distance.",
+    "shared_covariance": "Only Gath-Geva can share one shape among its ellipses.",
 }
 
 
@@ -88,6 +94,7 @@ class Algorithm(Validated, frozen=True, kw_only=True):
     method: Annotated[str, METHOD] = "fcm"
     distance: Annotated[str, DISTANCE] = "euclidean"
     noise_distance: Annotated[float | None, NOISE_DISTANCE] = None
+    shared_covariance: Annotated[bool, SHARED_COVARIANCE] = False
     init: Annotated[str, INIT] = "kmeans++"
     textbook: Annotated[bool, TEXTBOOK] = False
     stop_on: Annotated[str, STOP_ON] = "centers"
@@ -124,7 +131,7 @@ class FitSettings(Algorithm, frozen=True, kw_only=True):
 
     @property
     def tuning(self) -> Tuning:
-        return Tuning(self.clusters, self.fuzziness, self.noise_distance)
+        return Tuning(self.clusters, self.fuzziness, self.noise_distance, self.shared_covariance)
 
     def plain(self) -> "FitSettings":
         """The same settings for plain fuzzy c-means."""

@@ -34,6 +34,14 @@ def _from_format_1(old: Json, entries: Entries) -> tuple[Json, Entries]:
     for options in (old["reading"]["asked"], old["reading"]["found"]):
         below_limit = "limit" if options["odd_cells"] == "numbers" else "gap"
         options |= {"below_limit": below_limit, "flags": options["odd_cells"]}
+    old["settings"] |= {"count_rule": "clearest", "fuzziness_rule": "distinct"}
+    findings = old["findings"]
+    clear = "distinct" if (findings["indices"]["silhouette"] or 0) > 0.5 else "overlapping"
+    no_groups = any(each["code"] == "no_structure" for each in findings["notices"])
+    findings |= {
+        "method_reason": "The method was given.",
+        "verdict": "slices" if no_groups else clear,
+    }
     kept = ("settings", "preparation", "preparation_notices", "fitted", "findings")
     solution = {name: old[name] for name in kept} | {
         "name": "",

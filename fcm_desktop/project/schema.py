@@ -97,7 +97,8 @@ class SavedRename(_Saved, tag="rename"):
     new: str
 
 
-class _SavedAlgorithm(_Saved):
+class _SavedAlgorithm(_Saved, kw_only=True):
+    shared_covariance: bool = False
     method: str
     distance: str
     noise_distance: float | None
@@ -111,11 +112,13 @@ class _SavedAlgorithm(_Saved):
     fuzziness: float | None
 
 
-class SavedFit(_SavedAlgorithm):
+class SavedFit(_SavedAlgorithm, kw_only=True):
     column_shares: list[float] = []
 
 
-class SavedSettings(_SavedAlgorithm):
+class SavedSettings(_SavedAlgorithm, kw_only=True):
+    count_rule: str
+    fuzziness_rule: str
     max_clusters: int | None
     scale: str
     transform: str
@@ -157,12 +160,21 @@ class SavedTrial(_Saved):
     bridge: float
     noise_share: float
     collapsed: bool
+    smallest_share: float = 0.0
+    largest_share: float = 0.0
+    blurred_silhouette: float | None = None
 
 
 class SavedStructure(_Saved):
     silhouette: float
     by_chance: float
     found: bool
+
+
+class SavedChoice(_Saved):
+    clusters: int
+    reason: str
+    alternatives: list[int]
 
 
 class SavedCountSweep(_Saved):
@@ -172,6 +184,13 @@ class SavedCountSweep(_Saved):
     rows: int
     sampled: bool
     structure: SavedStructure | None
+    choice: SavedChoice | None = None
+
+
+class SavedAlternative(_Saved):
+    clusters: int
+    method: str
+    stability: float
 
 
 class SavedSnapshot(_Saved):
@@ -202,6 +221,9 @@ class SavedFindings(_Saved):
     count_sweep: SavedCountSweep | None
     fuzziness_sweep: SavedFuzzinessSweep | None
     stability: SavedStability | None
+    method_reason: str
+    verdict: str
+    alternatives: list[SavedAlternative] = []
 
 
 class SavedRows(_Saved):

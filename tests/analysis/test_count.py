@@ -52,13 +52,22 @@ def test_goes_past_ten_unless_the_user_set_the_bound():
 
 
 def test_wine_and_iris():
-    wine, flowers = analyzed(WINE), analyzed(IRIS)
+    wine, flowers = analyzed(WINE), analyzed(IRIS, method="fcm", count_rule="clearest")
     assert (wine.clusters, flowers.fuzziness, analyzed(IRIS, clusters=3).fuzziness) == (3, 2, 2)
     assert "no_structure" not in codes(wine) + codes(flowers)
     scores = flowers.findings.count_sweep.scores()
     reason = flowers.findings.count_reason
     assert "2 scores best on the silhouette" in reason
     assert f"({scores[2]:.2f}, against {scores[3]:.2f} for 3)" in reason
+
+
+def test_a_finer_split_wins_if_it_is_reproducible():
+    findings = analyzed(IRIS, method="fcm").findings
+    assert findings.count_reason.startswith("3 is the finest split")
+    assert [(each.clusters, each.stability > 0.9) for each in findings.alternatives] == [
+        (2, True),
+        (4, False),
+    ]
 
 
 def test_rounded_values_are_not_each_a_cluster():

@@ -118,7 +118,7 @@ def test_every_output(app, batch):
     text = " ".join(
         " ".join(page.extract_text() for page in PdfReader(ran.folder / "report.pdf").pages).split()
     )
-    assert text.index("Findings") < text.index("Why 2 clusters") < text.index("c = 2 and m = 2")
+    assert text.index("Findings") < text.index("Why 3 clusters") < text.index("c = 3 and m = 2")
     html = (ran.folder / "report.html").read_text(encoding="utf-8")
     assert html.count('src="data:image/png') == html.count("src=") == len(CHARTS)
     with Image.open(ran.folder / "animation.gif") as animation:

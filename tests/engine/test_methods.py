@@ -74,9 +74,11 @@ def test_a_weight_is_a_repeated_row(settings):
     )
     weights, start = 1 + np.arange(len(MATRIX)) % 3, MATRIX[::60]
     weighted = fit(MATRIX, settings, weights=weights, centers=start)
-    assert_allclose(
-        weighted.centers, fit(MATRIX.repeat(weights, 0), settings, centers=start).centers, atol=1e-5
-    )
+    repeated = fit(MATRIX.repeat(weights, 0), settings, centers=start)
+    if weighted.model.parts:  # They start from the rows as those come, and settle elsewhere.
+        assert adjusted_rand_score(weighted.labels.repeat(weights), repeated.labels) > 0.8
+    else:
+        assert_allclose(weighted.centers, repeated.centers, atol=1e-5)
 
 
 def test_rows_with_gaps_find_their_cluster(settings):

@@ -28,7 +28,7 @@ WITH_GAPS = "a,b,c\n" + "".join(
         (
             WITH_GAPS,
             {"method": "gath-geva"},
-            ["by regression", "from the result of plain"],
+            ["by regression", "from the likeliest of several Gaussian mixtures"],
             ["partial", "searched"],
         ),
     ],

@@ -3,12 +3,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from fcm_desktop.analysis import run
+from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import FUZZINESS_STUDY, STABILITY_STUDY
-from tests.helpers import IRIS, PENGUINS, WINE
+from tests.helpers import IRIS, PENGUINS, WINE, read
 
 
 def test_edits_refit_and_undo(user):
-    user.open(PENGUINS)
+    user.desk.open_table(read(PENGUINS), Settings(method="fcm", count_rule="clearest"))
+    user.settle()
     user.type(user.space.results.cards[1].name, "Gentoo")
     color = user.desk.scene.styles.colors[1]
     user.type(user.space.parameters.clusters.spin, 3)
@@ -112,7 +114,7 @@ def test_the_undo_key_works_from_a_field(user, qtbot):
     user.type(spin, 4)
     qtbot.keyClick(spin, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     user.settle()
-    assert user.result.clusters == 2
+    assert user.result.clusters == 3
 
 
 def test_names_given_during_a_fit_or_a_load_are_not_lost(user, qtbot, hold):
@@ -128,7 +130,7 @@ def test_names_given_during_a_fit_or_a_load_are_not_lost(user, qtbot, hold):
     user.window.open_paths([WINE])
     user.desk.rename(user.result, 1, "Also kept")
     user.settle()
-    assert user.desk.scene.styles.names == ["Kept", "Also kept"]
+    assert user.desk.scene.styles.names == ["Kept", "Also kept", "Cluster 3"]
 
 
 def test_a_stability_check_counts_as_work_and_returns_with_its_settings(user):
@@ -140,7 +142,7 @@ def test_a_stability_check_counts_as_work_and_returns_with_its_settings(user):
     user.type(user.space.parameters.clusters.spin, 4)
     assert user.result.findings.stability is None
     user.command("undo")
-    assert len(user.result.findings.stability.jaccard) == 2
+    assert len(user.result.findings.stability.jaccard) == 3
 
 
 def test_exclusions_stay_with_their_sheet(user, qtbot, tmp_path):

@@ -17,7 +17,7 @@ def test_cancel_returns_to_the_last_result(user, qtbot, hold):
     assert (user.result, user.desk.fitter.settled, user.space.parameters.clusters.spin.value()) == (
         before,
         True,
-        2,
+        3,
     )
 
 

@@ -139,4 +139,4 @@ def test_a_center_can_be_dragged_when_shapes_are_compared(user, transform):
     view = user.space.tab.view
     start = view.position_of(*view.data_at(view.centers[0].pos()))
     user.drag(view, start, start + QPoint(5, 10), start + QPoint(10, 30))
-    assert (user.banner, len(user.result.settings.initial_centers)) == ("", 2)
+    assert (user.banner, len(user.result.settings.initial_centers)) == ("", user.result.clusters)

@@ -24,7 +24,7 @@ def test_a_dropped_file_is_clustered_and_every_iteration_is_shown(user, qtbot):
         lambda: user.result is not None and not user.desk.playback.playing, timeout=60_000
     )
     assert shown == set(range(len(user.result.history)))
-    assert user.space.results.headline.text() == "2 clusters"
+    assert user.space.results.headline.text() == "3 clusters"
 
 
 def test_stepping_through_the_worked_example(user, qtbot):
@@ -51,6 +51,7 @@ def test_stepping_through_the_worked_example(user, qtbot):
 
 def test_a_click_on_either_objective_curve_shows_that_iteration(user, qtbot):
     user.open(PENGUINS)
+    user.click(user.space.results.choices.plain)
     curve, objectives = user.space.timeline.curve, [step.objective for step in user.result.history]
     qtbot.mouseClick(
         curve.viewport(), Qt.MouseButton.LeftButton, pos=curve.position_of(2, objectives[2])

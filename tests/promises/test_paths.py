@@ -76,7 +76,7 @@ def test_names_and_colors_return_with_their_rows(user, seed):
 
 def test_a_name_or_color_in_the_making_lands_on_the_rows_it_was_meant_for(user, qtbot):
     user.open(IRIS)
-    user.type(user.space.parameters.clusters.spin, 3)
+    user.click(user.space.results.choices.plain)
     card, rows = user.space.results.cards[2], user.result.cluster_rows(2)
     card.swatch.click()
     card.name.selectAll()

@@ -4,8 +4,7 @@ import numpy as np
 
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.selection.count import CountSweep
-from fcm_desktop.analysis.selection.structure import FEWEST_JUDGED_ROWS
-from fcm_desktop.analysis.selection.trials import COINCIDENT
+from fcm_desktop.analysis.selection.trials import COINCIDENT, FEWEST_JUDGED_ROWS
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.notices import (
     COLLAPSED,
@@ -56,7 +55,7 @@ def structure_notices(sweep: CountSweep | None) -> tuple[Notice, ...]:
     if sweep is None or sweep.structure is None or sweep.structure.found:
         return ()
     evidence = (
-        "one ellipse fits the rows as well as several"
+        f"no count does well on {sweep.criterion.measure}"
         if sweep.criterion.shows_groups is not None
         else f"even the best count, {sweep.ranked()[0]}, has a silhouette of only "
         f"{sweep.structure.silhouette:.2f}, and data without groups reaches "

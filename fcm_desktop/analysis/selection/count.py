@@ -4,9 +4,10 @@ import msgspec
 import numpy as np
 
 from fcm_desktop.analysis.selection.criteria import CRITERIA, Criterion
+from fcm_desktop.analysis.selection.finest import MOST_WITHOUT_GAPS, Choice, finest_worthwhile
 from fcm_desktop.analysis.selection.fuzziness import fuzziness_for
 from fcm_desktop.analysis.selection.structure import Structure, compare_with_chance
-from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, Trial, Trials
+from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, FEW_COLUMNS, Trial, Trials
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine.checks import count_distinct
@@ -31,6 +32,7 @@ class CountSweep(msgspec.Struct, frozen=True):
     rows: int
     sampled: bool
     structure: Structure | None = None  # None while the sweep is still filling in.
+    choice: Choice | None = None  # None where the best score decides.
 
     @property
     def criterion(self) -> Criterion:
@@ -40,7 +42,12 @@ class CountSweep(msgspec.Struct, frozen=True):
         return {trial.clusters: self.criterion.score(trial) for trial in self.trials}
 
     def ranked(self) -> list[int]:
-        """The counts, best first. A near tie goes to the finer split, if that is cleanly parted."""
+        """The counts, best first."""
+        first = [self.choice.clusters, *self.choice.alternatives] if self.choice else []
+        return list(dict.fromkeys([*first, *self.by_score()]))
+
+    def by_score(self) -> list[int]:
+        """A near tie goes to the finer split, if that is cleanly parted."""
         scores = self.scores()
         ranked = sorted(scores, key=lambda count: -scores[count])
         enough = self.criterion.near_tie * scores[ranked[0]]
@@ -75,7 +82,9 @@ class CountSweep(msgspec.Struct, frozen=True):
 
     def explanation(self) -> str:
         """The rule that decided. The other indices have no vote."""
-        (best, *others), scores = self.ranked(), self.scores()
+        if self.choice and self.choice.reason:
+            return self.choice.reason
+        (best, *others), scores = self.by_score(), self.scores()
         if not others:
             return f"There are too few distinct rows for more than {best} clusters."
         rival, tried = others[0], f"Of 2 to {self.trials[-1].clusters} clusters"
@@ -88,12 +97,17 @@ class CountSweep(msgspec.Struct, frozen=True):
         return f"{tried}, {best} scores best on {self.criterion.measure} ({figures})."
 
 
-def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> CountSweep:
+def sweep_counts(
+    trials: Trials, fuzziness: float | None, most: int | None, rule: str
+) -> CountSweep:
     """Fit 2, 3, ... clusters at one fuzziness, publishing the sweep as it grows."""
     ceiling = _ceiling(trials.matrix, most or _LARGEST_AUTOMATIC)
     bound = min(most or _FIRST_BOUND, ceiling)
     if fuzziness is None:
-        fuzziness = min(fuzziness_for(trials, min(_ALWAYS_TRIED, bound)).fuzziness, _SOFTEST_SWEEP)
+        natural = trials.settings.method_class.natural_fuzziness
+        fuzziness = natural or min(
+            fuzziness_for(trials, min(_ALWAYS_TRIED, bound)).fuzziness, _SOFTEST_SWEEP
+        )
     count_index, single = (
         trials.settings.method_class.count_index,
         trials.single_cluster_objective(),
@@ -108,11 +122,30 @@ def sweep_counts(trials: Trials, fuzziness: float | None, most: int | None) -> C
         progress.publish(sweep)
         if count == bound:
             structure = compare_with_chance(trials, sweep.ranked()[0], fuzziness)
-            if structure.found and sweep.still_rising():
+            if (
+                structure.found
+                and sweep.still_rising()
+                and (rule == "clearest" or _may_go_on(trials, count))
+            ):
                 bound = min(bound + _BOUND_STEP, ceiling)
             else:
                 bound = _promising_count(trials, sweep, ceiling) or bound
-    return msgspec.structs.replace(sweep, structure=structure)
+    assert structure
+    if rule == "clearest" or not sweep.criterion.prefers_finer:
+        return msgspec.structs.replace(sweep, structure=structure)
+    choice, structure = finest_worthwhile(
+        trials, sweep.trials, sweep.scores(), sweep.by_score(), structure
+    )
+    return msgspec.structs.replace(sweep, structure=structure, choice=choice)
+
+
+def _may_go_on(trials: Trials, count: int) -> bool:
+    """Among repeated values, more clusters always look better."""
+    return (
+        count < MOST_WITHOUT_GAPS
+        or trials.judged is trials.matrix
+        or trials.matrix.shape[1] <= FEW_COLUMNS
+    )
 
 
 def _ceiling(matrix: Floats, most: int) -> int:

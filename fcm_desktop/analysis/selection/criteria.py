@@ -16,12 +16,18 @@ class Criterion(NamedTuple):
     shows_groups: float | None  # The least score of real groups; None: ask data without any.
     looks_further: bool  # Scores may fall and then rise again, so larger counts are probed.
     measure: str
+    prefers_finer: bool = False  # A finer split may then win by being reproducible.
 
 
 def _separation(trial: Trial) -> float:
     """The silhouette, marked down where neighbors are not parted by a dip in density."""
     cut = min(max((trial.bridge - _CUT_BRIDGE) / (1 - _CUT_BRIDGE), 0), 1)
-    score = (trial.indices["silhouette"] or 0) * (1 - _CUT_PENALTY * cut) * (1 - trial.noise_share)
+    silhouette = (
+        trial.indices["silhouette"]
+        if trial.blurred_silhouette is None
+        else trial.blurred_silhouette
+    )
+    score = (silhouette or 0) * (1 - _CUT_PENALTY * cut) * (1 - trial.noise_share)
     return score * _COLLAPSE_PENALTY if trial.collapsed else score
 
 
@@ -33,6 +39,14 @@ CRITERIA = {
         shows_groups=None,
         looks_further=True,
         measure="the silhouette, marked down where a group was cut in two",
+        prefers_finer=True,
+    ),
+    "gaps": Criterion(
+        lambda trial: max(1 - trial.bridge, 0),
+        near_tie=0.6,
+        shows_groups=0.3,
+        looks_further=False,
+        measure="how empty the gaps between clusters are",
     ),
     "icl": Criterion(
         lambda trial: trial.indices["icl"] or 0,

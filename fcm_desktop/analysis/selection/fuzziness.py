@@ -1,5 +1,6 @@
 """Choose the fuzziness: the softest that still gives distinct, informative clusters."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -9,9 +10,10 @@ import numpy as np
 from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, COINCIDENT, Trials
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.engine.model import Model
+from fcm_desktop.engine.settings import FUZZINESS
 from fcm_desktop.engine.validity.agreement import cross_table
 from fcm_desktop.engine.validity.indices import modified_coefficient
-from fcm_desktop.engine.validity.separation import bridge
+from fcm_desktop.engine.validity.separation import bridges
 
 FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
 _USUAL = FUZZINESS_LADDER[0]
@@ -28,11 +30,32 @@ class FuzzinessChoice(NamedTuple):
     reason: str
 
 
+def schwammle_jensen(rows: int, columns: int) -> float:
+    exponent = -0.0406 * math.log(rows) - 0.1134
+    return 1 + (1418 / rows + 22.05) * columns**-2 + (12.33 / rows + 0.243) * columns**exponent
+
+
+def stated_fuzziness(
+    given: float | None, rule: str, shape: tuple[int, ...]
+) -> FuzzinessChoice | None:
+    """If it takes no trial fits."""
+    if given is not None:
+        return FuzzinessChoice(given, "The fuzziness was given.")
+    if rule != "schwammle-jensen":
+        return None
+    reason = (
+        f"The fuzziness is Schwämmle and Jensen's estimate for {shape[0]:,} rows by {shape[1]:,}."
+    )
+    return FuzzinessChoice(min(schwammle_jensen(*shape), FUZZINESS.high), reason)
+
+
 def fuzziness_for(trials: Trials, clusters: int) -> FuzzinessChoice:
+    if natural := trials.settings.method_class.natural_fuzziness:
+        return FuzzinessChoice(natural, f"A fuzziness of {natural:g} suits this method.")
     crisp = trials.model(clusters, _CRISP)
-    labels = crisp.memberships(trials.matrix).argmax(axis=1)
+    labels = crisp.labels(trials.matrix)
     sizable = np.bincount(labels, minlength=clusters)[:clusters].min() >= _SMALLEST_CLEAR_GROUP
-    clear = sizable and bridge(trials.matrix, crisp.centers, labels) < CLEAN_BRIDGE
+    clear = sizable and max(bridges(trials.matrix, crisp.centers, labels)) < CLEAN_BRIDGE
     return descend_ladder(trials.matrix, partial(trials.model, clusters), labels if clear else None)
 
 

@@ -1,10 +1,12 @@
 """Trial fits on a sample, from which the automatic choices and the sweeps are made."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import msgspec
 import numpy as np
 
+from fcm_desktop.analysis.selection.halves import in_halves
 from fcm_desktop.base.arrays import Floats, Ints, spread_indices
 from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.data.prepare.features import Features
@@ -14,15 +16,17 @@ from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.rows import coverage_of
 from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.engine.validity.indices import Indices, indices_of
-from fcm_desktop.engine.validity.separation import bridge
 from fcm_desktop.engine.validity.silhouette import silhouettes
 
 SAMPLE_ROWS = 5000
 SILHOUETTE_ROWS = 2000
 CLEAN_BRIDGE = 0.4  # Below this, neighbors are parted by nearly empty space.
 COINCIDENT = 0.25  # Below this separation, two centers are as good as one.
+FEWEST_JUDGED_ROWS = 20
+FEW_COLUMNS = 3  # Up to here, the rows are dense enough to show every gap.
 _SAMPLE_CELLS = 1_500_000
 _ROWS_PER_CLUSTER = 30
+_WIDEST_STEP = 2.5  # In standard deviations, or one nearly constant column would drown the rest.
 
 
 class Trial(msgspec.Struct, frozen=True):
@@ -35,6 +39,9 @@ class Trial(msgspec.Struct, frozen=True):
     bridge: float  # Density between the least separated neighbors, over that at their centers.
     noise_share: float
     collapsed: bool
+    smallest_share: float = 0.0
+    largest_share: float = 0.0
+    blurred_silhouette: float | None = None  # Where values repeat, with their steps blurred.
 
 
 def canonical_sample(matrix: Floats, size: int) -> Ints:
@@ -52,6 +59,18 @@ def canonical_sample(matrix: Floats, size: int) -> Ints:
     return order[picks]
 
 
+def blurred(matrix: Floats) -> Floats:
+    """Each repeated value spread over its step, so that rounding does not pass for groups."""
+    steps = np.zeros(matrix.shape[1])
+    for index, values in enumerate(np.sort(matrix[spread_indices(len(matrix), 500)], axis=0).T):
+        gaps = np.diff(values)
+        if 0 < np.count_nonzero(gaps > 0) < np.count_nonzero(gaps == 0):
+            steps[index] = min(np.median(gaps[gaps > 0]), _WIDEST_STEP * np.nanstd(values))
+    if not steps.any() or len(matrix) < FEWEST_JUDGED_ROWS:
+        return matrix
+    return matrix + steps * np.random.default_rng(0).uniform(-0.5, 0.5, matrix.shape)
+
+
 @dataclass
 class Trials:
     matrix: Floats
@@ -59,6 +78,8 @@ class Trials:
     rows: Ints
     scale: float
     settings: FitSettings
+    blurs: bool = True
+    _reproducibility: dict[tuple[int, float], float] = field(default_factory=dict)
     _fits: dict[tuple[int, float], tuple[Model, float]] = field(default_factory=dict)
 
     @classmethod
@@ -72,6 +93,11 @@ class Trials:
         settings = settings.replace(column_shares=features.preparation.column_shares)
         sampled_weights = None if weights is None else weights[rows]
         return cls(matrix[rows], sampled_weights, rows, len(matrix) / len(rows), settings)
+
+    @cached_property
+    def judged(self) -> Floats:
+        """The rows on which the evidence for groups is weighed."""
+        return blurred(self.matrix) if self.blurs else self.matrix
 
     def model(self, clusters: int, fuzziness: float) -> Model:
         if (clusters, fuzziness) not in self._fits:
@@ -88,15 +114,30 @@ class Trials:
         for name in ("sse", "fukuyama_sugeno"):
             if (value := indices[name]) is not None:
                 indices[name] = value * self.scale
+        labels, on_blurred = placed.labels, None
+        if self.judged is not self.matrix:
+            labels = model.labels(self.judged)
+            on_blurred = silhouettes(self.judged, labels, model.settings, SILHOUETTE_ROWS).mean
+        shares = np.bincount(placed.labels, minlength=clusters)[:clusters] / len(labels)
         return Trial(
             clusters,
             fuzziness,
             self._fits[clusters, fuzziness][1] * self.scale,
             indices,
-            bridge(self.matrix, model.centers, placed.labels),
+            max(model.method.bridges(self.judged, model.centers, labels)),
             float(np.mean(placed.labels == clusters)),
             bool(model.separations(self.matrix).min() < COINCIDENT),
+            float(shares.min()),
+            float(shares.max()),
+            on_blurred,
         )
+
+    def reproducibility(self, clusters: int, fuzziness: float) -> float:
+        """How well the weakest cluster returns in fits to halves of the rows: its mean Jaccard."""
+        if (clusters, fuzziness) not in self._reproducibility:
+            model = self.model(clusters, fuzziness)
+            self._reproducibility[clusters, fuzziness] = in_halves(self.matrix, self.weights, model)
+        return self._reproducibility[clusters, fuzziness]
 
     def single_cluster_objective(self) -> float | None:
         """The objective at c = 1, for the methods where that is a plain sum of distances."""

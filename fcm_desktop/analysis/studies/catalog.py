@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from fcm_desktop.analysis.cache import Cache
 from fcm_desktop.analysis.findings import Stability
+from fcm_desktop.analysis.plan import count_sweep
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.analysis.run import count_sweep
 from fcm_desktop.analysis.studies.stability import RESAMPLES, measure_stability
 from fcm_desktop.analysis.studies.sweeps import sweep_fuzziness
 from fcm_desktop.base.parallel import serial_blas

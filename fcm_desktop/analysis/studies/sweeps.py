@@ -18,7 +18,7 @@ _MOST_CLUSTERS = 10
 
 
 def sweep_fuzziness(result: Result) -> FuzzinessSweep:
-    trials = Trials.on(result.features, result.settings.searching, result.clusters)
+    trials = Trials.on(result.features, result.as_fitted.searching, result.clusters)
     rows = spread_indices(len(result.features.matrix), _SNAPSHOT_ROWS)
     most = min(count_distinct(trials.matrix, _MOST_CLUSTERS), max(len(trials.matrix) // 2, 2))
     counts = sorted({*range(2, most + 1), result.clusters})

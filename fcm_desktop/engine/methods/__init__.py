@@ -1,5 +1,6 @@
 """The clustering methods. To add one, subclass `Method` in a new file and list it here."""
 
+from fcm_desktop.engine.methods.any_shape import AnyShape
 from fcm_desktop.engine.methods.manhattan import Manhattan
 from fcm_desktop.engine.methods.method import Method
 from fcm_desktop.engine.methods.outliers import Noise, Possibilistic
@@ -14,6 +15,7 @@ METHODS: tuple[type[Method], ...] = (
     GathGeva,
     Noise,
     Possibilistic,
+    AnyShape,
 )
 
 

@@ -21,6 +21,7 @@ class Tuning(NamedTuple):
     clusters: int
     fuzziness: float
     noise_distance: float | None = None
+    shared_covariance: bool = False
 
 
 class Pass(NamedTuple):

@@ -6,10 +6,11 @@ from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats, center_gaps
+from fcm_desktop.base.arrays import Floats, Ints, center_gaps, column_means
 from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Tuning
 from fcm_desktop.engine.rows import Rows
+from fcm_desktop.engine.validity.separation import bridges
 
 
 class PlainFit(Protocol):
@@ -18,6 +19,16 @@ class PlainFit(Protocol):
 
     @property
     def memberships(self) -> Floats: ...
+
+
+SAMPLE_ROWS = 2000  # For finding ellipses and islands.
+
+
+class Groups(NamedTuple):
+    """Some rows, in the matrix's units, that are already known to belong together."""
+
+    points: Floats
+    labels: Ints
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,8 @@ class Problem:
     memberships: Floats | None  # The user's start, as (rows, clusters).
     textbook: bool
     fit_plain: Callable[..., PlainFit]  # This problem by plain c-means. It takes other settings.
+    fit_plain_to: Callable[[Floats, float], PlainFit]  # Any matrix, at a fuzziness.
+    groups: Groups | None = None
 
 
 class Start(NamedTuple):
@@ -42,6 +55,7 @@ class SearchPlan(NamedTuple):
     """How to look for the best optimum, unless a start is given."""
 
     moves_centers: bool = True  # Otherwise only more starts are tried.
+    more_starts: int = 8  # If it does not. With none, the method's own start is the search.
     sample_rows_per_value: int = 0  # The least rows to search on, per value of all the centers.
 
 
@@ -56,12 +70,18 @@ class Method(CMeans):
     count_index: ClassVar[str] = "silhouette"  # The index by which cluster counts are compared.
     ignores_far_values: ClassVar[bool] = False  # When the columns are scaled.
     rates_typicality: ClassVar[bool] = False
+    natural_fuzziness: ClassVar[float | None] = None  # If there is no need to look for one.
+    settled_at: ClassVar[float | None] = None  # Its default tolerance, as a share of the spread.
 
     # For the report and the results panel.
     description: ClassVar[str]
     gap_wording: ClassVar[str] = "were clustered on the cells present (partial distances)"
-    start_wording: ClassVar[str] = ""  # Where a method without a search starts.
     caveat: ClassVar[str] = ""
+
+    @classmethod
+    def start_wording(cls, textbook: bool) -> str:
+        """Where it starts, if not at random."""
+        return ""
 
     @classmethod
     def automatic_settings(
@@ -116,6 +136,21 @@ class Method(CMeans):
         # A cluster with no rows here is compared by a gap as wide as the data.
         apart = np.nan_to_num(center_gaps(means), nan=filled.var(axis=0).sum(), posinf=1)
         return np.sqrt(center_gaps(centers) / np.maximum(apart, 1e-300))
+
+    def preferences(self, memberships: Floats) -> Floats:
+        """For clusters that may share a center: how clearly each pair's rows prefer their own."""
+        labels = memberships.argmax(axis=1)
+        preference = 2 * (1 - 2 * memberships / (memberships + memberships.max(axis=1)[:, None]))
+        means = np.array([column_means(preference[labels == own]) for own in range(self.clusters)])
+        return (means + means.T) / 2
+
+    def bridges(self, matrix: Floats, centers: Floats, labels: Ints) -> list[float]:
+        """For pairs of neighbors: the density between them, over that within them."""
+        return bridges(matrix, centers, labels)
+
+    def parts(self, prototypes: Floats) -> tuple[Floats, Ints] | None:
+        """Further centers, each with its cluster, if a cluster has several."""
+        return None
 
     def typicalities(self, dissimilarities: Floats, prototypes: Floats) -> Floats:
         """(clusters, rows), for a method that `rates_typicality`."""

@@ -65,7 +65,10 @@ class Possibilistic(Method):
     search = None
     rates_typicality = True
     description = "possibilistic fuzzy c-means (a = b = 1, eta = 2)"
-    start_wording = FROM_PLAIN_FIT
+
+    @classmethod
+    def start_wording(cls, textbook: bool) -> str:
+        return FROM_PLAIN_FIT
 
     def start(self, problem: Problem) -> Start:
         settled = problem.fit_plain(tolerance=None, max_iterations=1000)

@@ -7,16 +7,29 @@ from typing import ClassVar
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats, column_means
+from fcm_desktop.base.arrays import Floats, Ints, center_gaps, centered, spread_indices
 from fcm_desktop.base.parallel import scratch
+from fcm_desktop.engine.checks import count_distinct
 from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Measure
-from fcm_desktop.engine.methods.method import Method, Problem, SearchPlan, Start
+from fcm_desktop.engine.methods.method import (
+    SAMPLE_ROWS,
+    Groups,
+    Method,
+    Problem,
+    SearchPlan,
+    Start,
+)
 from fcm_desktop.engine.methods.plain import ESTIMATED_GAPS, FROM_PLAIN_FIT, NOT_ROUND
+from fcm_desktop.engine.mixtures import Mixtures, whitened
 from fcm_desktop.engine.rows import Rows
+from fcm_desktop.engine.validity.separation import valley
 
 # Variances below this share of a cluster's largest are raised to it.
 _THINNEST = 1e-8
+_START_FUZZINESS = 1.3
+_NEIGHBORS = 3
+_MOST_GROWN = 10  # Up to so many ellipses, one start grows them by splitting.
 
 
 class GustafsonKessel(Method):
@@ -43,16 +56,29 @@ class GustafsonKessel(Method):
             plain = CMeans(self.tuning, rows.width).run_pass(rows, centers, keep_memberships=True)
             assert plain.memberships is not None
             return self.start_from(problem, plain.memberships.T)
-        if problem.textbook and self.search:
-            return None
-        return self.start_from(problem, problem.fit_plain().memberships)
+        return self.own_start(problem)
+
+    def own_start(self, problem: Problem) -> Start | None:
+        return (
+            None if problem.textbook else self.start_from(problem, problem.fit_plain().memberships)
+        )
 
     def separations(self, points: Floats, centers: Floats, memberships: Floats) -> Floats:
-        """Crossing ellipses may share a center, so this asks how clearly rows prefer their own."""
-        labels = memberships.argmax(axis=1)
-        preference = 2 * (1 - 2 * memberships / (memberships + memberships.max(axis=1)[:, None]))
-        means = np.array([column_means(preference[labels == own]) for own in range(self.clusters)])
-        return (means + means.T) / 2
+        return self.preferences(memberships)
+
+    def bridges(self, matrix: Floats, centers: Floats, labels: Ints) -> list[float]:
+        points, nearest = centered(matrix), center_gaps(centers).argsort()[:, :_NEIGHBORS]
+        members = [points[labels == each] for each in range(len(centers))]
+        pairs = {
+            (min(own, other), max(own, other))
+            for own, line in enumerate(nearest.tolist())
+            for other in line
+        }
+        return [
+            valley(members[first], members[second], True)
+            for first, second in pairs
+            if first != second
+        ]
 
     @property
     def cells_per_row(self) -> int:
@@ -109,6 +135,8 @@ class GustafsonKessel(Method):
         means = moments[alive] / totals[alive, None, None]
         centers = means[:, -1, :-1]
         covariances = means[:, :-1, :-1] - centers[:, :, None] * centers[:, None, :]
+        if self.tuning.shared_covariance:
+            covariances[:] = np.average(covariances, axis=0, weights=totals[alive])
         updated = previous.copy()
         updated[alive] = np.column_stack(
             [centers, covariances.reshape(len(centers), -1), totals[alive] / totals.sum()]
@@ -120,11 +148,43 @@ class GathGeva(GustafsonKessel):
     """Its dissimilarities are logarithms, because the exponential overflows."""
 
     key = "gath-geva"
-    label = "Unequal groups (Gath-Geva)"
-    search = None
+    label = "Unequal ellipses (Gath-Geva)"
+    special_settings = ("shared_covariance",)
+    search = SearchPlan(moves_centers=False, more_starts=0, sample_rows_per_value=4)
+    natural_fuzziness = 2.0  # Memberships are then the probabilities of a Gaussian mixture.
     description = "the Gath-Geva method"
-    start_wording = FROM_PLAIN_FIT
     accelerated = False
+
+    @classmethod
+    def start_wording(cls, textbook: bool) -> str:
+        return FROM_PLAIN_FIT if textbook else "the likeliest of several Gaussian mixtures"
+
+    def own_start(self, problem: Problem) -> Start:
+        if problem.textbook:
+            return self.start_from(problem, problem.fit_plain().memberships)
+        points, labels = problem.groups or self._likeliest_groups(problem)
+        return Start(
+            self.from_memberships(problem.frame.rows(points), np.eye(self.clusters)[:, labels]), 1
+        )
+
+    def _likeliest_groups(self, problem: Problem) -> Groups:
+        size = max(SAMPLE_ROWS, 10 * self.clusters * self.width)
+        sample = problem.matrix[spread_indices(len(problem.matrix), size)]
+        if count_distinct(sample, self.clusters) < self.clusters:
+            sample = problem.matrix
+        points = whitened(problem.frame.inward(sample))
+        starts = [
+            problem.fit_plain_to(each, _START_FUZZINESS).memberships.argmax(axis=1)
+            for each in (sample, points)
+        ]
+        mixtures, shared = Mixtures(points), self.tuning.shared_covariance
+        coarser = mixtures.best([np.zeros(len(points), np.intp)], 1, shared)
+        for count in range(2, self.clusters if self.clusters <= _MOST_GROWN else 0):
+            coarser = mixtures.best([*mixtures.splits(coarser)] or [coarser.labels], count, shared)
+        if coarser.clusters == self.clusters - 1:
+            starts += mixtures.splits(coarser)
+        best = mixtures.best(starts, self.clusters, shared).labels
+        return Groups(sample, best if len(np.unique(best)) == self.clusters else starts[0])
 
     def _factors(self, variances: Floats, prototypes: Floats) -> tuple[Floats, Floats]:
         offsets = np.log(variances).sum(axis=1) / 2 - np.log(prototypes[:, -1])

@@ -85,6 +85,12 @@ def _fitting(result: Result) -> Iterator[str]:
         f"Clustering used {method.description}, c = {fitted.clusters} and "
         f"m = {fitted.fuzziness:g}, in FCM Desktop {__version__}."
     )
+    if fitted.shared_covariance:
+        yield "The clusters shared one covariance."
+    if result.settings.chooses_method:
+        yield f"The method was chosen automatically. {result.findings.method_reason}"
+    if result.settings.fuzziness is None and result.settings.fuzziness_rule == "schwammle-jensen":
+        yield result.findings.fuzziness_reason
     if fitted.noise_distance:
         yield f"The noise distance was {fitted.noise_distance:.10g}."
     tolerance = "the automatic tolerance"
@@ -105,8 +111,8 @@ def _start(result: Result) -> str:
     if settings.initial_memberships:
         return "The fit started from given memberships, which the project file holds"
     seeded = f"{_STARTS[settings.init]}, seed {settings.seed}"
-    if method.search is None:
-        return f"The fit started from {method.start_wording} ({seeded})"
+    if wording := method.start_wording(settings.textbook):
+        return f"The fit started from {wording} ({seeded})"
     if settings.textbook:
         return f"The fit was plain alternation from one start ({seeded})"
     return f"The fit searched several starts for the lowest objective ({seeded})"

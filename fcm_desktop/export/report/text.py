@@ -6,10 +6,10 @@ from typing import NamedTuple
 import jinja2
 
 from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
+from fcm_desktop.analysis.selection.verdict import VERDICTS
 from fcm_desktop.analysis.studies.stability import verdict
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.files import resource
-from fcm_desktop.base.notices import NO_STRUCTURE
 from fcm_desktop.base.wording import counted, listed, number, percent
 from fcm_desktop.export.report.methods import methods_paragraph
 from fcm_desktop.export.tables.small_tables import quality_table
@@ -50,15 +50,10 @@ def report_html(result: Result, styles: Styles, figures: list[Picture] | None) -
 
 
 def headline(result: Result) -> str:
-    used, silhouette = len(result.features.rows), result.findings.indices["silhouette"] or 0
-    clarity = "clearly" if silhouette > 0.5 else "moderately" if silhouette > 0.25 else "weakly"
+    used = len(result.features.rows)
     borderline = int((result.placed.margin < BORDERLINE_MARGIN).sum())
     strongest = [result.features.preparation.titles[i] for i in result.profiles.ranking[:3]]
-    text = f"{used:,} rows fall into {result.clusters} clusters"
-    if any(notice.kind is NO_STRUCTURE for notice in result.warnings):
-        text = f"{used:,} rows form no natural groups, and were cut into {result.clusters} clusters"
-    elif not result.model.method.caveat:
-        text += f", {clarity} separated (silhouette {silhouette:.2f})"
+    text = f"{used:,} rows fall into {result.clusters} {VERDICTS[result.findings.verdict]}"
     return (
         f"{text}. They differ most in {listed(strongest)}. Between two clusters: "
         f"{counted(borderline, 'row')} ({borderline / used:.0%})."

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fcm_desktop import __version__
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.selection.trials import Trial
-from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.settings import AUTO, Settings
 from fcm_desktop.analysis.studies.stability import verdict
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats
@@ -84,6 +84,10 @@ def settings_table(result: Result) -> Sheet:
         value, used = getattr(result.settings, name), getattr(result.model.settings, name, None)
         automatic = "Auto" if used is None else f"Auto ({used:g})" if value is None else ""
         shown = automatic if value is None else option.choices.get(value, value)
+        if name == "method" and value == AUTO:
+            shown = f"Auto: {result.model.method.label}"
+        elif name == "shared_covariance":
+            shown = used
         rows.append([option.label, ("No", "Yes")[shown] if isinstance(shown, bool) else shown])
     rows += [["Centers are in", result.features.preparation.units], ["FCM Desktop", __version__]]
     return rows + [["Note", notice.message] for notice in result.warnings]

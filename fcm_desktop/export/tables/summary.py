@@ -26,6 +26,7 @@ def placement_summary(placement: Placement, styles: Styles) -> dict[str, Any]:
         "rows_used": len(placement.features.rows),
         "clusters": settings.clusters,
         "fuzziness": settings.fuzziness,
+        "method": settings.method,
         "names": styles.names[: settings.clusters],
         "centers": placement.features.preparation.restore(placement.model.centers).tolist(),
         "center_units": placement.features.preparation.units,
@@ -48,6 +49,10 @@ def result_summary(result: Result, styles: Styles) -> dict[str, Any]:
         "indices": findings.indices,
         "silhouette_sampled": result.silhouettes.sampled,
         "descriptions": result.profiles.sentences,
+        "verdict": findings.verdict,
+        "why_method": findings.method_reason,
+        "alternatives": [each.clusters for each in findings.alternatives],
+        "alternative_stability": [each.stability for each in findings.alternatives],
         "why_clusters": findings.count_reason,
         "why_fuzziness": findings.fuzziness_reason,
         "cluster_sweep": sweep

@@ -12,6 +12,7 @@ from fcm_desktop.analysis.selection.count import CountSweep
 from fcm_desktop.analysis.selection.criteria import CRITERIA
 from fcm_desktop.analysis.selection.trials import Trial
 from fcm_desktop.base.wording import number, sentences
+from fcm_desktop.engine.methods.plain import Plain
 from fcm_desktop.engine.validity.indices import INDICES, NOT_WITH_NOISE
 from fcm_desktop.figures.charts.heat_map import heat_panel
 from fcm_desktop.figures.figure import ChangeSettings, ColorBar, Figure, Panel, Pick
@@ -89,7 +90,8 @@ def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None)
     """Also for a sweep that is still filling in."""
 
     def pick(count: int) -> Pick:
-        return ChangeSettings({"clusters": count}) if count > 1 else None
+        method = {"method": Plain.key} if result and result.left_round else {}
+        return ChangeSettings({"clusters": count, **method}) if count > 1 else None
 
     trials = result.with_own_figures(sweep.trials) if result else sweep.trials
     objectives = sweep.objectives() | {trial.clusters: trial.objective for trial in trials}
@@ -103,8 +105,9 @@ def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None)
         curves.panel("Objective: look for the elbow", advice, objectives, sweep.elbow()),
         *curves.index_panels({trial.clusters: trial for trial in trials}, True),
     ]
-    differs = result is not None and result.fuzziness != trials[0].fuzziness
+    differs = result and not result.left_round and result.fuzziness != trials[0].fuzziness
     note = sentences(
+        "These are round clusters, which Auto tried first." if result and result.left_round else "",
         "Rings mark the elbow and each index's best count; the band is the count in use.",
         f"Fitted on a sample of {sweep.rows:,} rows." if sweep.sampled else "",
         f"The fit in use has fuzziness {result.fuzziness:g}, so its figures differ."

@@ -147,6 +147,8 @@ class Scatter:
             notes.append("Components combine the clustered columns to show as much spread as fits.")
         if any(key.kind == "column" and columns[key.name].profile.gaps for key in keys):
             notes.append("Rows with a gap on an axis are not drawn.")
+        if self.scene.fitted and self.projection.directions is not None and self.model.parts:
+            notes.append("Outlined dots are the centers that make up each cluster.")
         if self._shows_contours:
             notes.append(f"Contours mark memberships of {listed(CONTOUR_LEVELS)}.")
         return " ".join(notes)
@@ -166,6 +168,11 @@ class Scatter:
         centers = self._flatten(self.projection.centers(self.model))
         if self.options.trails and self.projection.directions is not None:
             marks += self._trails(centers)
+        if self.projection.directions is not None and (parts := self.model.parts):
+            (x, y), owners = self._flatten(self.projection.place(parts[0])), parts[1]
+            for cluster, color in enumerate(scene.styles.given_colors):
+                own = owners == cluster
+                marks.append(Dots(x[own], y[own], 8, color, scene.theme.text, 1.2))
         if scene.selected is not None and np.count_nonzero(scene.selected) <= _RINGED_ROWS:
             chosen = scene.selected.nonzero()[0]
             places = np.array([axis.values(scene.data, chosen) for axis in self.axes])

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from fcm_desktop.analysis.cache import Cache
+from fcm_desktop.analysis.plan import known_count_sweep
 from fcm_desktop.analysis.result import Prepared, Result
-from fcm_desktop.analysis.run import analyze, known_count_sweep, restore
+from fcm_desktop.analysis.run import analyze, restore
 from fcm_desktop.analysis.selection.count import CountSweep
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, STUDIES, Study

@@ -18,7 +18,8 @@ from fcm_desktop.gui.widgets.builders import button, column, frame, having, labe
 from fcm_desktop.gui.widgets.option_editors import DialEditor, OptionEditor
 
 _ADVANCED = (
-    *("transform", "missing", "method", "distance", "noise_distance", "max_clusters"),
+    *("method", "shared_covariance", "distance", "noise_distance", "transform", "missing"),
+    *("count_rule", "max_clusters", "fuzziness_rule"),
     *("init", "textbook", "stop_on", "tolerance", "max_iterations", "seed"),
 )
 

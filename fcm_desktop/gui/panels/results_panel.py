@@ -8,10 +8,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fcm_desktop.analysis.result import GIVEN_START, Result
+from fcm_desktop.analysis.selection.verdict import VERDICT_HELP, VERDICTS
 from fcm_desktop.base.notices import Notice, Remedy
 from fcm_desktop.base.wording import number, sentences
 from fcm_desktop.engine.validity.indices import INDICES
 from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.panels.choices import Choices
 from fcm_desktop.gui.panels.cluster_card import ClusterCard
 from fcm_desktop.gui.widgets.builders import (
     breakable,
@@ -35,6 +37,7 @@ class ResultsPanel(QWidget):
         self._desk, self._read_again = desk, read_again
         self._shown: tuple[object, ...] = ()
         self.headline, self.reasons = label(kind="title"), label(kind="muted", wrap=True)
+        self.verdict, self.choices = label(kind="heading", wrap=True), Choices(desk)
         self.fit_again = button("Find clusters", desk.fitter.fit, "primary")
         self.figures = {name: label(kind="heading") for name in ("Silhouette", "Objective", "SSE")}
         helps = (
@@ -58,7 +61,9 @@ class ResultsPanel(QWidget):
         self.setLayout(
             column(
                 self.headline,
+                self.verdict,
                 self.fit_again,
+                self.choices,
                 self._figures,
                 self.reasons,
                 self.notices,
@@ -90,6 +95,9 @@ class ResultsPanel(QWidget):
         self._shown, self._filled = shown, 0
         self._figures.setVisible(result is not None)
         self.reasons.setText(_reasons(result) if result else "")
+        self.verdict.setText(VERDICTS[result.findings.verdict].capitalize() if result else "")
+        self.verdict.setToolTip(VERDICT_HELP[result.findings.verdict] if result else "")
+        self.choices.show_for(result)
         clear(self.notices)
         if result and moment:
             self._show_figures(*moment)
@@ -146,7 +154,7 @@ class ResultsPanel(QWidget):
 def _reasons(result: Result) -> str:
     findings, settings = result.findings, result.settings
     return sentences(
-        "" if settings.clusters else findings.count_reason,
+        "" if settings.clusters or result.left_round else findings.count_reason,
         "" if settings.fuzziness else findings.fuzziness_reason,
         result.model.method.caveat,
         result.stop_reason(),

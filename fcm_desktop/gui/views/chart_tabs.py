@@ -141,7 +141,12 @@ class ChooseTab(ChartTab):
         if self.chart.study is not COUNT_STUDY:
             return findings.fuzziness_reason
         sweep = findings.count_sweep
-        return f"{sweep.explanation()} Click a point to see that fit." if sweep else ""
+        if sweep is None:
+            return ""
+        reason = (
+            sweep.explanation() if self.desk.result.settings.clusters else findings.count_reason
+        )
+        return f"{reason} Click a point to see that fit."
 
 
 class CompareTab(ChartTab):

@@ -64,8 +64,8 @@ class PointLayer(QObject):
         data = scatter.scene.data
         if self._moving is None or self._moving.axes is not scatter.axes:
             count, width = data.features.matrix.shape
-            clusters = scatter.scene.result.clusters if scatter.scene.fitted else 1
-            most = max(min(MOVING_ROWS, _MOVING_CELLS // (width + 2 * clusters)), 300)
+            centers = scatter.scene.result.model.center_count if scatter.scene.fitted else 1
+            most = max(min(MOVING_ROWS, _MOVING_CELLS // (width + 2 * centers)), 300)
             self._moving = self._all = PlottedRows(data, scatter.axes)
             if count > most:
                 self._moving = PlottedRows(data, scatter.axes, spread_indices(count, most))
