@@ -1,14 +1,19 @@
 """Test tables, timing and table printing."""
 
+import io
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
-from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.data.read.reader import read_table
+from fcm_desktop.data.source import Source
+from fcm_desktop.data.table import Table
 
 
 def blobs(rows: int, columns: int, clusters: int, seed: int, gap: float = 8.0) -> Floats:
@@ -18,6 +23,26 @@ def blobs(rows: int, columns: int, clusters: int, seed: int, gap: float = 8.0) -
     apart = np.linalg.norm(centers[:, None] - centers, axis=2) + np.diag([np.inf] * clusters)
     centers *= gap / np.median(apart.min(axis=1))
     return centers[rng.integers(clusters, size=rows)] + rng.normal(size=(rows, columns))
+
+
+def orders(rows: int, seed: int) -> Table:
+    """Order lines of one customer in 25 rows, with day-first dates."""
+    rng = np.random.default_rng(seed)
+    order = rng.integers(rows // 2, size=rows)
+    days = pa.array(np.datetime64("2022-01-01", "s") + np.arange(1000) * 86_400)
+
+    def keys(prefix: str, numbers: Ints) -> pa.Array:
+        return pc.binary_join_element_wise(prefix, pa.array(numbers).cast(pa.string()), "-")
+
+    columns = {
+        "Order ID": keys("O", order),
+        "Order Date": pc.strftime(days, "%d/%m/%Y").take(rng.integers(1000, size=rows // 2)[order]),
+        "Customer ID": keys("C", rng.integers(rows // 25, size=rows // 2)[order]),
+        "Sales": rng.lognormal(3, 1, rows).round(2),
+    }
+    content = io.BytesIO()
+    pyarrow.csv.write_csv(pa.table(columns), content)
+    return read_table(Source("orders.csv", pasted=content.getvalue()))
 
 
 def write_csv(path: Path, matrix: Floats) -> Path:

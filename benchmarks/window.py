@@ -17,9 +17,12 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.common import blobs, heading, line, ms, seconds, shape, write_csv
+from benchmarks.common import blobs, heading, line, ms, orders, seconds, shape, write_csv
+from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import FUZZINESS_STUDY, STABILITY_STUDY
 from fcm_desktop.base.parallel import serial_blas
+from fcm_desktop.data.shape.grouping import Summarize
+from fcm_desktop.data.shape.offers import customer_summaries
 from fcm_desktop.export.registry import EXPORTS
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
@@ -235,6 +238,20 @@ def freezes(seed: int) -> None:
                 waits.append(time.perf_counter() - begin)
                 settle(window)
             line(name, ms(max(waits)))
+
+
+def shaping(seed: int) -> None:
+    heading("5 million orders into 200,000 customers", "Action", "Time", "Longest freeze")
+    with _window() as (window, _):
+        window.desk.open_table(orders(5_000_000, seed), Settings())
+        settle(window)
+        project = window.desk.project
+        step = Summarize(("Customer ID",), customer_summaries(project.table, "Customer ID"))
+        line("The step alone", ms(seconds(partial(step.apply, orders(5_000_000, seed + 1)), 1)), "")
+        line(
+            "The step and the fit",
+            *map(ms, _watch(window, window.workspace.columns.steps.accept.click)),
+        )
 
 
 @contextmanager

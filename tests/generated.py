@@ -35,3 +35,70 @@ def expression(seed=0):
     frame = pd.DataFrame(values, columns=[f"t{10 * n}" for n in range(12)])
     frame.insert(0, "gene", [f"G{n:04d}" for n in range(900)])
     return frame, peak
+
+
+def orders(seed=0, customers=120):
+    """Order lines of loyal and of lapsed customers, with day-first dates."""
+    rng, lines = np.random.default_rng(seed), []
+    for customer in range(customers):
+        loyal = customer % 2
+        for order in range(rng.integers(6, 12) if loyal else rng.integers(1, 3)):
+            day = pd.Timestamp("2024-12-31") - pd.Timedelta(
+                days=int(rng.integers(90) + (0 if loyal else 300))
+            )
+            lines += [
+                (
+                    f"O-{customer}-{order}",
+                    f"{day:%d/%m/%Y}",
+                    f"C{customer}",
+                    ("Home", "Office")[customer % 3 == 0],
+                    round(rng.uniform(20, 90), 2),
+                )
+                for _ in range(rng.integers(1, 4))
+            ]
+    frame = pd.DataFrame(
+        lines, columns=["Order ID", "Order Date", "Customer ID", "Segment", "Sales"]
+    )
+    return frame.sample(frac=1, random_state=seed).reset_index(drop=True)
+
+
+def hourly_load(seed=0, days=140):
+    """Two peaks on working days and one at weekends, on a level that drifts."""
+    rng, times = (
+        np.random.default_rng(seed),
+        pd.date_range("2024-01-01", periods=24 * days, freq="h"),
+    )
+    hours = times.hour.to_numpy()
+    peaks = np.exp(-((hours - 8) ** 2) / 3) + np.exp(-((hours - 17) ** 2) / 3)
+    shape = np.where(times.day_of_week < 5, peaks, np.exp(-((hours - 13) ** 2) / 18))
+    load = np.linspace(50, 400, len(times)) * (shape + rng.uniform(0, 0.1, len(times)))
+    return pd.DataFrame({"Time": times, "Load": load.round(1)})
+
+
+def diets(seed=0):
+    """Proteins under four diets, each measured three times."""
+    rng = np.random.default_rng(seed)
+    levels = rng.normal(0, 1, (3, 4))[np.arange(240) % 3]
+    return pd.DataFrame(
+        {"Protein": [f"P{n}" for n in range(240)]}
+        | {
+            f"{diet} Rep {replicate}": (levels[:, index] + rng.normal(0, 0.3, 240)).round(3)
+            for replicate in (1, 2, 3)
+            for index, diet in enumerate(["HF", "TTA", "FO", "TTA+FO"])
+        }
+    )
+
+
+def field(seed=0):
+    """A grid on a map, whose western half is better, under much noise."""
+    rng = np.random.default_rng(seed)
+    x, y = (
+        each.ravel()
+        for each in np.meshgrid(312_000 + 10.0 * np.arange(40), 5_800_000 + 10.0 * np.arange(30))
+    )
+    west = x < 312_200
+    measures = {
+        name: (level + 0.7 * west + rng.normal(0, 0.6, len(x))).round(3)
+        for name, level in (("soil", 25), ("slope", 4), ("yield", 7))
+    }
+    return pd.DataFrame({"x": x, "y": y, **measures}), west

@@ -98,6 +98,19 @@ def table_of(data):
     return read(frame.to_csv(index=False))
 
 
+def frame_of(table):
+    return pd.DataFrame(
+        {
+            name: each.cells.to_pylist()
+            if each.is_text
+            else np.nan
+            if each.values is None
+            else each.values
+            for name, each in table.columns.items()
+        }
+    )
+
+
 def analyzed(data, **settings):
     return analyze(
         read(data) if isinstance(data, Path | str) else table_of(data), Settings(**settings)

@@ -24,6 +24,7 @@ from fcm_desktop.engine.checks import check_data
 from fcm_desktop.engine.methods.method import Groups
 
 _ALTERNATIVES = 2
+_HOLDS_TOGETHER = 0.5
 
 
 class Plan(NamedTuple):
@@ -90,13 +91,18 @@ def _kind(prepared: Prepared, cache: Cache, trials: Trials, sweep: CountSweep | 
 def _alternatives(
     trials: Trials, sweep: CountSweep, clusters: int, kind: Kind
 ) -> tuple[Alternative, ...]:
-    """Beside another kind of cluster, round ones are offered only if they hold together."""
+    """The next best counts that hold together. Beside another kind, round ones must do so well."""
     counts = [count for count in sweep.ranked() if count != clusters][:_ALTERNATIVES]
     method, fuzziness = trials.settings.method, sweep.trials[0].fuzziness
     found = (
         Alternative(count, method, trials.reproducibility(count, fuzziness)) for count in counts
     )
-    return tuple(each for each in found if not kind.groups or each.stability >= REPRODUCIBLE)
+    good = [
+        each
+        for each in found
+        if each.stability >= (REPRODUCIBLE if kind.groups else _HOLDS_TOGETHER)
+    ]
+    return tuple(good)
 
 
 def _trials(prepared: Prepared, settings: Settings, clusters: int) -> Trials:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.analysis.explain.sentences import describe_levels, describe_shape
+from fcm_desktop.analysis.sentences import describe_levels, describe_shape
 from fcm_desktop.base.arrays import Floats, Ints, column_means, spread_indices
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.prepare.features import Features

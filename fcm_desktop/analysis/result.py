@@ -63,7 +63,7 @@ class Prepared:
     def row_name(self, row: int) -> str:
         labels = self.with_role("label")
         name = self.table.columns[labels[0]].text(row).strip() if labels else ""
-        return name or f"Row {row + 1:,}"
+        return name or f"Row {self.table.row_numbers[row]:,}"
 
 
 @dataclass(frozen=True, eq=False)

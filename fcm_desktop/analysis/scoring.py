@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -13,9 +14,14 @@ from fcm_desktop.base.notices import EMPTY_COLUMN, SHIFTED_COLUMN, UNSEEN_CATEGO
 from fcm_desktop.base.wording import listed, number
 from fcm_desktop.data.prepare.features import prepare_like
 from fcm_desktop.data.prepare.preparation import Input
+from fcm_desktop.data.read.reader import Renames
 from fcm_desktop.data.read.rereading import read_like
 from fcm_desktop.data.read.values.precedent import clues_in
-from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.shape import tables
+from fcm_desktop.data.shape.grouping import Pivot
+from fcm_desktop.data.shape.step import shaped
+from fcm_desktop.data.shape.steps import ShapingStep
+from fcm_desktop.data.shape.summary import ZERO_IF_EMPTY
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
 
@@ -24,24 +30,51 @@ _ROWS_TO_SEE_A_SHIFT = 5
 _USUAL_RANGE = (0.01, 0.99)
 
 
-def score(
+def replayed(
     result: Result,
     trained_on: Table,
     steps: Sequence[ShapingStep],
     source: Source,
-    options: ReadOptions | None = None,
-) -> Placement:
-    """`trained_on` is the result's table before its steps."""
-    preparation = result.features.preparation
-    inputs = {each.column: each for each in preparation.inputs}
+    options: ReadOptions,
+    renames: Renames,
+) -> tuple[Table, Table]:
+    """A new file, read as `trained_on` was, before and after the steps."""
+    needed = {each.column for each in result.features.preparation.inputs}
+    pivots = any(isinstance(step, Pivot) and step.on for step in steps)
+
+    @cache
+    def after_steps(table: Table) -> Table:
+        table = shaped(table, steps)
+        # A value that the new file never has gives no column.
+        absent = (
+            sorted(needed - table.columns.keys())
+            if pivots and needed & table.columns.keys()
+            else []
+        )
+        empty = [
+            (tables.numbers(name, _no_values(steps, len(table))), result.table.suggestions[name])
+            for name in absent
+        ]
+        return tables.with_columns(table, [*tables.columns_of(table), *empty])
 
     def suits(table: Table) -> bool:
         try:
-            return inputs.keys() <= shaped(table, steps).columns.keys()
+            return needed <= after_steps(table).columns.keys()
         except UserError:
             return False
 
-    table = shaped(read_like(source, trained_on, options or ReadOptions(), suits), steps)
+    table = read_like(source, trained_on, options, suits, renames)
+    return table, after_steps(table)
+
+
+def _no_values(steps: Sequence[ShapingStep], rows: int) -> Floats:
+    pivot = next(step for step in reversed(steps) if isinstance(step, Pivot) and step.on)
+    return np.full(rows, 0.0 if pivot.function in ZERO_IF_EMPTY else np.nan)
+
+
+def place(result: Result, table: Table) -> Placement:
+    preparation = result.features.preparation
+    inputs = {each.column: each for each in preparation.inputs}
     progress.report("Scoring the rows")
     for name in inputs.keys() & table.columns.keys():
         _check_unit(result.table, table, name)

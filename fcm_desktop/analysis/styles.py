@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.result import Placement, Result
 from fcm_desktop.base.arrays import Floats, Ints, spread_indices
 from fcm_desktop.base.palette import NOISE_COLOR, cluster_color
 from fcm_desktop.engine.validity.agreement import best_pairs, match_clusters
@@ -68,7 +68,7 @@ class Tag(msgspec.Struct, frozen=True):
     cluster: int  # Its number then, which is all that identifies a cluster with no rows.
 
     @classmethod
-    def on(cls, result: Result, cluster: int, value: str) -> "Tag":
+    def on(cls, result: Placement, cluster: int, value: str) -> "Tag":
         own, rows = result.placed.labels == cluster, result.features.rows
         return cls(value, RowSample.of(rows[own]), RowSample.of(rows[~own]), cluster)
 
@@ -105,6 +105,11 @@ class Naming(msgspec.Struct, frozen=True):
     def named(self, result: Result, cluster: int, name: str) -> "Naming":
         name = "" if name.strip() == f"Cluster {cluster + 1}" else name.strip()
         return Naming(_with_tag(self.names, result, cluster, name), self.colors)
+
+    def tagged(self, placement: Placement, cluster: int, name: str, color: str) -> "Naming":
+        """For rows that were only scored, and that no tag has yet."""
+        names = (Tag.on(placement, cluster, name),) if name else ()
+        return Naming((*self.names, *names), (*self.colors, Tag.on(placement, cluster, color)))
 
     def showing(self, result: Result, names: Sequence[str]) -> "Naming":
         """With whatever must be added for the clusters to have these names."""

@@ -85,6 +85,16 @@ ROWS_SET_ASIDE = _declare(
 )
 SHORT_ROWS = _declare("short_rows", "caution")
 
+# From the shaping steps.
+AMBIGUOUS_DATE = _declare(
+    "ambiguous_date",
+    "caution",
+    Remedy("Read the day first", "reading", lambda _: {"dates": "day-first"}),
+    changes_values=True,
+)
+NO_RESULT = _declare("no_result", "caution", changes_values=True)
+NO_KEY = _declare("no_key", "caution", changes_values=True)
+
 # From the preparation.
 CONSTANT_COLUMN = _declare("constant_column", "note")
 ROWS_LEFT_OUT = _declare("rows_left_out", "note")

@@ -9,6 +9,7 @@ from fcm_desktop import __version__
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.options import Option, options_of
+from fcm_desktop.cli.shaping import add_shaping_options
 from fcm_desktop.data.source import MEANINGS, ReadOptions
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.registry import EXPORTS
@@ -31,6 +32,17 @@ def build_parser() -> argparse.ArgumentParser:
         _add_list(reading, "--missing-value", "TEXT", "More codes that mean a gap.")
         _add_declared(reading, ReadOptions, () if command is run else MEANINGS)
 
+        _add_list(
+            reading, "--map", "NEW=OLD", "Use a column under the name that the project knows."
+        )
+
+    run.add_argument(
+        "--like",
+        type=Path,
+        metavar="PROJECT",
+        help="Use a project's reading, steps, roles, settings and names.",
+    )
+    add_shaping_options(run)
     columns = run.add_argument_group("columns")
     _add_list(columns, "--columns", "NAME", "The columns to cluster. Default: the suggested ones.")
     columns.add_argument("--weights", metavar="COLUMN", help="A column of row weights.")

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -17,6 +18,7 @@ from fcm_desktop.base.files import protecting, refuse_overwriting
 from fcm_desktop.base.notices import STALE_FILES, Notice
 from fcm_desktop.base.wording import counted, listed, number
 from fcm_desktop.cli.arguments import declared_values
+from fcm_desktop.cli.shaping import name_and_value, with_steps
 from fcm_desktop.data.read.reader import read_numbers, read_table
 from fcm_desktop.data.settings import ColumnUse
 from fcm_desktop.data.source import ReadOptions, Source
@@ -45,11 +47,13 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     options = ExportOptions(**declared_values(arguments, ExportOptions))
     exports = [each for each in EXPORTS if not each.flag or getattr(arguments, each.flag)]
     earlier = _outputs(out)
-    with protecting(arguments.file, *starts.values()):
+    with protecting(arguments.file, arguments.like, *starts.values()):
         for path in [out / _PROJECT, *(path for each in exports for path in each.files_in(out))]:
             refuse_overwriting(path)
-        table = read_table(Source.file(arguments.file), _read_options(arguments))
-        project = Project.of(table, settings.replace(uses=_uses(table, arguments)))
+        project = with_steps(_opened(arguments, settings), arguments)
+        project = project.with_solution(
+            settings=project.settings.replace(uses=_uses(project, arguments))
+        )
         fitted = FittedProject.of(project, _studied(project, arguments))
         handover = Handover(fitted.scene, options)
         save_project(out / _PROJECT, fitted)
@@ -69,12 +73,30 @@ def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
             f"{arguments.out} holds the results of a run, which the scores would replace.",
             "Choose another folder.",
         )
-    placement = fitted.score(source, _read_options(arguments))
+    placement = fitted.score(source, _read_options(arguments), _renames(arguments))
     with protecting(arguments.file, arguments.project):
         write_scores(arguments.out, placement, fitted.styles, DIALECTS[arguments.csv_style])
     sizes = np.bincount(placement.placed.labels, minlength=placement.model.groups)
     table = pd.DataFrame({"cluster": fitted.styles.names, "rows": sizes}).to_string(index=False)
     return f"Scored {counted(len(placement.features.rows), 'row')}.\n{table}", placement.warnings
+
+
+def _opened(arguments: Namespace, settings: Settings) -> Project:
+    source, options = Source.file(arguments.file), _read_options(arguments)
+    if arguments.like is None:
+        return Project.of(read_table(source, options, renames=_renames(arguments)), settings)
+    project = open_project(arguments.like).for_new_file(source, options, _renames(arguments))
+    defaults = msgspec.structs.asdict(Settings())
+    given = {
+        name: value
+        for name, value in msgspec.structs.asdict(settings).items()
+        if value != defaults[name]
+    }
+    return project.with_settings(**given)
+
+
+def _renames(arguments: Namespace) -> dict[str, str]:
+    return dict(name_and_value(each, "--map") for each in arguments.map)
 
 
 def _studied(project: Project, arguments: Namespace) -> Result:
@@ -96,8 +118,9 @@ def _read_options(arguments: Namespace) -> ReadOptions:
     )
 
 
-def _uses(table: Table, arguments: Namespace) -> dict[str, ColumnUse]:
-    suggested = {name: each.use for name, each in table.suggestions.items()}
+def _uses(project: Project, arguments: Namespace) -> dict[str, ColumnUse]:
+    table = project.table
+    suggested = {name: table.use(name, project.settings.uses) for name in table.columns}
     uses = {}
     for name in arguments.columns:
         uses[name] = suggested[table.column(name).name].replace(role="feature")

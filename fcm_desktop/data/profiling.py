@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from fcm_desktop.base.arrays import Floats, spread_indices
+from fcm_desktop.data.dates import day_comes_first
 from fcm_desktop.data.table import Column, Profile, RawColumn, category_key, sample_cells
 
 _PROFILED_ROWS = 10_000
@@ -43,6 +46,13 @@ def number_column(name: str, raw: RawColumn, values: Floats) -> Column:
     return Column(name, raw.cells, values, profile, raw.stored)
 
 
+def with_date_order(column: Column, day_first: bool | None) -> Column:
+    """For dates that do not tell their order themselves."""
+    if column.profile.kind != "date" or column.profile.day_first is not None:
+        return column
+    return replace(column, profile=msgspec.structs.replace(column.profile, day_first=day_first))
+
+
 def text_column(name: str, raw: RawColumn, gap_texts: tuple[str, ...] = ("",)) -> Column:
     is_gap = pc.is_in(pc.utf8_trim_whitespace(raw.cells), pa.array(gap_texts))
     present = raw.cells.filter(pc.invert(is_gap))
@@ -58,5 +68,6 @@ def text_column(name: str, raw: RawColumn, gap_texts: tuple[str, ...] = ("",)) -
             all_different=len(counts) > 0.9 * len(sample),
             histogram=tuple(counts[:_BINS]),
             gap_texts=gap_texts,
+            day_first=day_comes_first(present) if dates else None,
         )
     return Column(name, raw.cells, None, profile, raw.stored)

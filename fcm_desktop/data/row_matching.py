@@ -44,3 +44,17 @@ def _shared_codes(old: Column, new: Column) -> Ints | None:
             both = pa.chunked_array([*first.chunks, *second.chunks]).combine_chunks()
             return both.dictionary_encode().indices.to_numpy()
     return None
+
+
+def reshaped_rows(old: Table, new: Table) -> Ints:
+    """For two shapings of one table: each old row's new row, or -1 if it is gone or regrouped."""
+    before, after = (
+        each.lineage.places if each.lineage else np.arange(len(each)) for each in (old, new)
+    )
+    both = (before >= 0) & (after >= 0)
+    forward, backward = np.full(len(old), -1), np.full(len(new), -1)
+    forward[before[both]], backward[after[both]] = after[both], before[both]
+    same = (forward[before[both]] == after[both]).all() and (
+        backward[after[both]] == before[both]
+    ).all()
+    return forward if same else np.full(len(old), -1)

@@ -93,12 +93,19 @@ DASHES = Option(
     choices={"gap": "A gap", "zero": "Zero, as in accounts"},
     automatic=True,
 )
+DATES = Option(
+    "Dates",
+    "How to read 03/04/2020, where no date in the table tells.",
+    choices={"day-first": "Day first", "month-first": "Month first"},
+    automatic=True,
+)
 # The options that say what cells mean, as opposed to where they are and how they are written.
 MEANINGS = (
     "odd_cells",
     "below_limit",
     "flags",
     "dashes",
+    "dates",
     "detect_codes",
     "detect_totals",
     "transpose",
@@ -120,6 +127,7 @@ class ReadOptions(Validated, frozen=True, kw_only=True):
     below_limit: Annotated[str, BELOW_LIMIT] = "half"
     flags: Annotated[str, FLAGS] = "numbers"
     dashes: Annotated[str | None, DASHES] = None
+    dates: Annotated[str | None, DATES] = None
     detect_codes: Annotated[bool, DETECT_CODES] = True
     detect_totals: Annotated[bool, DETECT_TOTALS] = True
     transpose: Annotated[bool, TRANSPOSE] = False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
@@ -70,6 +70,7 @@ class Profile(msgspec.Struct, frozen=True):
     skew: float = 0.0
     histogram: tuple[int, ...] = ()
     gap_texts: tuple[str, ...] = ("",)  # What stands for a gap, in a column without numbers.
+    day_first: bool | None = None  # Of dates such as 03/04/2020, if that is known.
 
 
 class Suggestion(msgspec.Struct, frozen=True):
@@ -95,6 +96,11 @@ class Column:
     profile: Profile
     stored: Ints | None = None
     label: str = ""  # What to show in place of its name.
+
+    @cached_property
+    def derived(self) -> dict[str, Any]:
+        """A place for what other modules work out from the cells once."""
+        return {}
 
     @property
     def title(self) -> str:
@@ -137,15 +143,36 @@ class Column:
         return str(self.cells[int(row)].as_py())
 
 
+class Lineage(NamedTuple):
+    """Where the rows that were read went, after steps that kept or merged some."""
+
+    source: "Table"
+    places: Ints  # For each row of the source, its row now, or -1.
+    merged: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     source: Source
     columns: dict[str, Column]
     suggestions: dict[str, Suggestion]
     reading: Reading
+    lineage: Lineage | None = None
+    steps_told: tuple[str, ...] = ()  # The shaping steps that made it, as sentences.
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())).cells)
+
+    @property
+    def rows_read(self) -> int:
+        return len(self.lineage.source if self.lineage else self)
+
+    @cached_property
+    def row_numbers(self) -> Ints:
+        """From 1, and as in the file unless rows were merged."""
+        if self.lineage and not self.lineage.merged:
+            return np.flatnonzero(self.lineage.places >= 0) + 1
+        return np.arange(1, len(self) + 1)
 
     def column(self, name: str) -> Column:
         if name not in self.columns:

@@ -22,7 +22,8 @@ from fcm_desktop.base.files import atomic_write
 from fcm_desktop.base.notices import Notice
 from fcm_desktop.data.prepare.preparation import Preparation
 from fcm_desktop.data.read import limits
-from fcm_desktop.data.shape.steps import ShapingStep, shaped
+from fcm_desktop.data.shape.step import shaped
+from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.source import Source
 from fcm_desktop.data.table import Profile, Reading, Suggestion, Table
 from fcm_desktop.engine.frame import Frame

@@ -7,15 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fcm_desktop.analysis.result import Outcome, Placement, Result
-from fcm_desktop.analysis.scoring import score
+from fcm_desktop.analysis.scoring import place, replayed
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Ints, Mask
 from fcm_desktop.base.palette import cluster_color
 from fcm_desktop.data.prepare.features import excluded_rows
-from fcm_desktop.data.row_matching import matching_rows
+from fcm_desktop.data.read.reader import Renames
+from fcm_desktop.data.row_matching import matching_rows, reshaped_rows
 from fcm_desktop.data.settings import ColumnUse, Uses
-from fcm_desktop.data.shape.steps import Rename, ShapingStep, shaped
+from fcm_desktop.data.shape.computing import Rename
+from fcm_desktop.data.shape.grouping import Pivot
+from fcm_desktop.data.shape.step import shaped
+from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
 from fcm_desktop.figures.scene import Scene
@@ -90,7 +94,10 @@ class Project:
 
         solutions = tuple(map(renamed, self.solutions))
         return replace(
-            self, steps=(*self.steps, step), table=step.apply(self.table), solutions=solutions
+            self,
+            steps=(*self.steps, step),
+            table=shaped(self.table, [*self.steps, step], len(self.steps)),
+            solutions=solutions,
         )
 
     def without_rows(self, rows: Mask) -> "Project":
@@ -100,9 +107,20 @@ class Project:
     def with_source(self, source: Table) -> "Project":
         """The same file, read another way. Choices that still apply are kept."""
         table = shaped(source, self.steps)
-        places = matching_rows(self.table, table)
+        return replace(self._with_table(table, matching_rows(self.table, table)), source=source)
+
+    def with_steps(self, steps: Sequence[ShapingStep]) -> "Project":
+        """Choices that still apply are kept."""
+        done = len(self.steps)
+        extends = tuple(steps[:done]) == self.steps
+        table = shaped(self.table, steps, done) if extends else shaped(self.source, steps)
+        return replace(
+            self._with_table(table, reshaped_rows(self.table, table)), steps=tuple(steps)
+        )
+
+    def _with_table(self, table: Table, places: Ints) -> "Project":
         solutions = tuple(_carried_over(each, self.table, table, places) for each in self.solutions)
-        return replace(self, source=source, table=table, solutions=solutions)
+        return replace(self, table=table, solutions=solutions)
 
 
 def _carried_over(solution: Solution, old: Table, new: Table, places: Ints) -> Solution:
@@ -111,7 +129,7 @@ def _carried_over(solution: Solution, old: Table, new: Table, places: Ints) -> S
     uses = {
         name: use
         for name, use in solution.settings.uses.items()
-        if kinds.get(name) == old.columns[name].profile.kind
+        if name in old.columns and kinds.get(name) == old.columns[name].profile.kind
     }
     moved = places[excluded_rows(solution.settings.excluded, len(old))]
     excluded = np.zeros(len(new), bool)
@@ -143,8 +161,42 @@ class FittedProject(NamedTuple):
     def styles(self) -> Styles:
         return self.project.naming.styles(self.result, self.fits[self.project.active].colors)
 
-    def score(self, source: Source, options: ReadOptions | None = None) -> Placement:
-        return score(self.result, self.project.source, self.project.steps, source, options)
+    def score(
+        self, source: Source, options: ReadOptions | None = None, renames: Renames | None = None
+    ) -> Placement:
+        return place(self.result, self._read_alike(source, options, renames)[1])
+
+    def _read_alike(
+        self, source: Source, options: ReadOptions | None, renames: Renames | None
+    ) -> tuple[Table, Table]:
+        project = self.project
+        return replayed(
+            self.result,
+            project.source,
+            project.steps,
+            source,
+            options or ReadOptions(),
+            renames or {},
+        )
+
+    def for_new_file(
+        self, source: Source, options: ReadOptions | None = None, renames: Renames | None = None
+    ) -> Project:
+        """The whole recipe on another file. Names go to the rows that these clusters would take."""
+        old, (read, table) = self.project, self._read_alike(source, options, renames)
+        uses = {
+            name: old.table.use(name, old.settings.uses)
+            for name in table.columns
+            if name in old.table.columns
+        }
+        if not any(isinstance(step, Pivot) and step.on for step in old.steps):
+            unasked = (name for name in table.with_role({}, "feature") if name not in uses)
+            uses |= dict.fromkeys(unasked, ColumnUse(role="description"))
+        settings = old.settings.replace(uses=uses, excluded=b"", initial_memberships=())
+        placement, naming = place(self.result, table), Naming()
+        for cluster, name in enumerate(self.styles.given_names):
+            naming = naming.tagged(placement, cluster, name, self.styles.given_colors[cluster])
+        return Project(read, old.steps, table, (Solution(settings, naming),), view=old.view)
 
     @property
     def scene(self) -> Scene:

@@ -43,6 +43,7 @@ class SavedReadOptions(_Saved):
     below_limit: str = "half"
     flags: str = "numbers"
     detect_totals: bool = True
+    dates: str | None = None
 
 
 class SavedReading(_Saved):
@@ -64,6 +65,7 @@ class SavedProfile(_Saved):
     skew: float
     histogram: list[int]
     gap_texts: list[str]
+    day_first: bool | None = None
 
 
 class SavedUse(_Saved):
@@ -92,9 +94,81 @@ class SavedSource(_Saved):
     columns: list[SavedColumn]
 
 
-class SavedRename(_Saved, tag="rename"):
+class _SavedStep(_Saved, kw_only=True):
+    on: bool = True
+
+
+class SavedRename(_SavedStep, tag="rename"):
     old: str
     new: str
+
+
+class SavedCompute(_SavedStep, tag="compute"):
+    name: str
+    formula: str
+
+
+class SavedKeepValues(_SavedStep, tag="keep_values"):
+    column: str
+    values: list[str]
+
+
+class SavedKeepRange(_SavedStep, tag="keep_range"):
+    column: str
+    low: float | str | None
+    high: float | str | None
+
+
+class SavedKeepWhere(_SavedStep, tag="keep_where"):
+    formula: str
+
+
+class SavedKeepVarying(_SavedStep, tag="keep_varying"):
+    count: int
+    columns: list[str]
+
+
+class SavedSummary(_Saved):
+    name: str
+    function: str
+    of: str
+
+
+class SavedSummarize(_SavedStep, tag="summarize"):
+    keys: list[str]
+    summaries: list[SavedSummary]
+
+
+class SavedPivot(_SavedStep, tag="pivot"):
+    rows: str
+    columns: str
+    values: str
+    function: str
+
+
+class SavedReplicates(_SavedStep, tag="average_replicates"):
+    groups: list[tuple[str, list[str]]]
+
+
+class SavedSmooth(_SavedStep, tag="smooth"):
+    columns: list[str]
+    along: list[str]
+    weight: float
+    neighbors: int
+
+
+SavedStep = (
+    SavedRename
+    | SavedCompute
+    | SavedKeepValues
+    | SavedKeepRange
+    | SavedKeepWhere
+    | SavedKeepVarying
+    | SavedSummarize
+    | SavedPivot
+    | SavedReplicates
+    | SavedSmooth
+)
 
 
 class _SavedAlgorithm(_Saved, kw_only=True):
@@ -140,6 +214,7 @@ class SavedInput(_Saved):
     category: str | None
     label: str = ""
     log: SavedLog | None = None
+    latest: float | None = None
 
 
 class SavedPreparation(_Saved):
@@ -273,7 +348,7 @@ class Manifest(_Saved):
     format: int
     saved_by: str
     source: SavedSource
-    steps: list[SavedRename]
+    steps: list[SavedStep]
     solutions: list[SavedSolution]
     active: int
     names: list[str]  # Of the active solution's clusters, as they were shown; "" for none.

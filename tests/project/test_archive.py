@@ -10,7 +10,7 @@ from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.data.shape.steps import Rename
+from fcm_desktop.data.shape.computing import Rename
 from fcm_desktop.export.tables.summary import result_summary
 from fcm_desktop.project.archive import open_project, save_project
 from fcm_desktop.project.project import FittedProject, Project, Solution

@@ -11,9 +11,9 @@ from fcm_desktop.analysis.selection.trials import CLEAN_BRIDGE, COINCIDENT, Tria
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.settings import FUZZINESS
+from fcm_desktop.engine.shapes.dips import bridges
 from fcm_desktop.engine.validity.agreement import cross_table
 from fcm_desktop.engine.validity.indices import modified_coefficient
-from fcm_desktop.engine.validity.separation import bridges
 
 FUZZINESS_LADDER = (2.0, 1.7, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.07, 1.05, 1.03, 1.02, 1.01)
 _USUAL = FUZZINESS_LADDER[0]

@@ -13,7 +13,7 @@ from fcm_desktop.engine.methods.any_shape import AnyShape
 from fcm_desktop.engine.methods.method import SAMPLE_ROWS, Groups
 from fcm_desktop.engine.methods.plain import Plain
 from fcm_desktop.engine.methods.shaped import GathGeva
-from fcm_desktop.engine.mixtures import Mixture
+from fcm_desktop.engine.shapes.mixtures import Mixture
 
 _FEWEST_ROWS = 60
 _MOST_COLUMNS = 15

@@ -8,10 +8,10 @@ import numpy as np
 from fcm_desktop.analysis.selection.trials import FEW_COLUMNS
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats, Ints, centered
-from fcm_desktop.engine.islands import Neighborhood, joined
-from fcm_desktop.engine.mixtures import Mixture, Mixtures, parameter_count, whitened
+from fcm_desktop.engine.shapes.dips import valley
+from fcm_desktop.engine.shapes.islands import Neighborhood, joined
+from fcm_desktop.engine.shapes.mixtures import Mixture, Mixtures, parameter_count, whitened
 from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
-from fcm_desktop.engine.validity.separation import valley
 
 _MOST_ISLAND_COLUMNS = 8
 _SMALLEST_SHARE = 0.02

@@ -12,7 +12,7 @@ from fcm_desktop.engine.checks import count_distinct
 from fcm_desktop.engine.fitting import fit
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.settings import FitSettings
-from fcm_desktop.engine.validity.separation import bridges
+from fcm_desktop.engine.shapes.dips import bridges
 from fcm_desktop.engine.validity.silhouette import silhouettes
 
 _COMPARED_ROWS = 1000

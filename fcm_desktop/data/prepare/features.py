@@ -12,6 +12,7 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import CONSTANT_COLUMN, ROWS_LEFT_OUT, SKEWED, Notice
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, listed
+from fcm_desktop.data.dates import days_in, doubts_about, is_date
 from fcm_desktop.data.prepare.logs import HEAVY_SKEW, Log, helpful_log
 from fcm_desktop.data.prepare.preparation import LARGEST_VALUE, VALUE_RANGES, Input, Preparation
 from fcm_desktop.data.settings import MAX_CATEGORIES, PrepareSettings, Uses
@@ -68,7 +69,9 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
     progress.report("Preparing the columns")
     if len(table) < 2:
         raise UserError(f"{table.source.name} has only one row.", "Clustering needs at least 2.")
-    inputs, notices = _choose_inputs(table, settings), []
+    inputs = _choose_inputs(table, settings)
+    dates = (table.columns[each.column] for each in inputs if each.latest is not None)
+    notices = [doubt for column in dates for doubt in doubts_about(column)]
     while True:
         transform = settings.transform if settings.transform in VALUE_RANGES else "none"
         recipe = Preparation(inputs, transform, settings.scale, settings.missing)
@@ -131,6 +134,9 @@ def _choose_inputs(table: Table, settings: PrepareSettings) -> tuple[Input, ...]
             continue
         if levels and (unranked := Input(name, levels).unknown_in(column)):
             raise UserError(f"The order of {name} lacks {listed(unranked)}.", "List every answer.")
+        if not levels and is_date(column):
+            inputs.append(Input(name, label=label, latest=float(np.nanmax(days_in(column)))))
+            continue
         if levels or column.profile.kind in ("number", "empty"):
             inputs.append(Input(name, levels, None, label))
             continue
@@ -168,6 +174,7 @@ def _with_logs(
             return msgspec.structs.replace(each, log=Log.for_values(values))
         # The profile is of all rows, so it settles only the clear cases.
         clearly_even = table.columns[each.column].profile.skew < 1 and not settings.excluded
+        clearly_even &= each.latest is None
         if settings.transform != "auto" or clearly_even:
             return each
         return msgspec.structs.replace(each, log=helpful_log(values))

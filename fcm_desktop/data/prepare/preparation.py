@@ -10,6 +10,7 @@ from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.data.answers import is_off_scale
+from fcm_desktop.data.dates import days_in
 from fcm_desktop.data.prepare.logs import Log
 from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.data.table import Column, Table, list_items
@@ -32,10 +33,13 @@ class Input(msgspec.Struct, frozen=True):
     category: str | None = None  # Without `levels`, an answer that is ticked or not.
     label: str = ""
     log: Log | None = None
+    latest: float | None = None  # If given, these are dates, counted back from this day or a later.
 
     @property
     def title(self) -> str:
         """Its name as it is shown."""
+        if self.latest is not None:
+            return f"{self.label or self.column} (days before the latest)"
         if self.category is None:
             return self.label or self.column
         column = self.label or self.column
@@ -43,15 +47,20 @@ class Input(msgspec.Struct, frozen=True):
 
     @property
     def name(self) -> str:
+        if self.latest is not None:
+            return f"{self.column} (days before the latest)"
         return self.column if self.category is None else f"{self.column} = {self.category}"
 
     def values(self, table: Table) -> Floats:
         """In original units, for every row of the table."""
         column = table.column(self.column)
+        if self.latest is not None:
+            days = days_in(column)
+            return float(np.fmax.reduce(days, initial=self.latest)) - days
         if self.category is not None and not self.levels:
             names, codes = column.spellings
-            wanted = _loosely(self.category)
-            ticked = [wanted in map(_loosely, [name, *list_items(name)]) for name in names]
+            wanted = loose_key(self.category)
+            ticked = [wanted in map(loose_key, [name, *list_items(name)]) for name in names]
             return np.array([*ticked, False], float)[codes]
         if not self.levels:
             if column.is_text:
@@ -74,14 +83,14 @@ class Input(msgspec.Struct, frozen=True):
 
     def places_of(self, texts: list[str]) -> Ints:
         """Each text's index among the levels, or -1. Only an exact match beats a loose one."""
-        places = {_loosely(level): place for place, level in enumerate(self.levels)}
+        places = {loose_key(level): place for place, level in enumerate(self.levels)}
         exact = {level: place for place, level in enumerate(self.levels)}
         return np.array(
-            [exact.get(text, places.get(_loosely(text), -1)) for text in texts], np.intp
+            [exact.get(text, places.get(loose_key(text), -1)) for text in texts], np.intp
         )
 
 
-def _loosely(text: str) -> str | float:
+def loose_key(text: str) -> str | float:
     """Without the differences that saving a table in another form can make."""
     text = " ".join(text.removeprefix("'").split()).casefold()
     return rough_value(text) if looks_numeric(text) else text

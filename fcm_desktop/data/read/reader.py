@@ -1,6 +1,7 @@
 """Read any supported file into a table."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,20 +28,25 @@ from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import About, Column, Reading, Table
 from fcm_desktop.data.titles import short_titles
 
+Renames = Mapping[str, str]  # From a name in the file to the one to use.
+
 
 def read_table(
-    source: Source, asked: ReadOptions | None = None, like: Table | None = None
+    source: Source,
+    asked: ReadOptions | None = None,
+    like: Table | None = None,
+    renames: Renames | None = None,
 ) -> Table:
     """Columns that `like` has too are read as they were there."""
     progress.report(f"Reading {source.name}")
     try:
-        return _read(source, asked or ReadOptions(), like)
+        return _read(source, asked or ReadOptions(), like, renames or {})
     except NoTable as error:
         remedy = f"Open a table in one of these formats: {format_names()}."
         raise UserError(f"{source.name} {error}.", remedy) from error
 
 
-def _read(source: Source, asked: ReadOptions, like: Table | None) -> Table:
+def _read(source: Source, asked: ReadOptions, like: Table | None, renames: Renames) -> Table:
     grid = _open_grid(source, asked)
     if not any(cell.strip() for row in grid.head for cell in row):
         raise NoTable("is empty")
@@ -76,7 +82,7 @@ def _read(source: Source, asked: ReadOptions, like: Table | None) -> Table:
     if asked.transpose:
         names, cells = transposed(names, cells)
         description.append("transposed")
-    names = distinct_names(names)
+    names = _renamed(distinct_names(names), renames, source)
 
     def typed() -> Typed:
         return type_columns(dict(zip(names, cells, strict=True)), found, like, source.usual_decimal)
@@ -96,6 +102,20 @@ def _read(source: Source, asked: ReadOptions, like: Table | None) -> Table:
     about = {name: each.about for name, each in zip(names, cells, strict=True)}
     pa.default_memory_pool().release_unused()
     return Table(source, _titled(columns, about), suggest_roles(columns, about), reading)
+
+
+def _renamed(names: list[str], renames: Renames, source: Source) -> list[str]:
+    if absent := [name for name in renames if name not in names]:
+        raise UserError(
+            f"{source.name} has no column named {listed(absent)}.",
+            f"Its columns are {listed(names, 12)}.",
+        )
+    others = iter(
+        distinct_names(
+            [name for name in names if name not in renames], taken=list(renames.values())
+        )
+    )
+    return distinct_names([renames[name] if name in renames else next(others) for name in names])
 
 
 def _titled(columns: dict[str, Column], about: dict[str, About]) -> dict[str, Column]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.data.read.reader import read_table
+from fcm_desktop.data.read.reader import Renames, read_table
 from fcm_desktop.data.source import MEANINGS, ReadOptions, Source
 from fcm_desktop.data.table import Table
 
@@ -11,7 +11,11 @@ _PLACES = ("sheet", "skip_rows", "header_rows", "footer_rows", "encoding", "sepa
 
 
 def read_like(
-    source: Source, earlier: Table, options: ReadOptions, suits: Callable[[Table], bool]
+    source: Source,
+    earlier: Table,
+    options: ReadOptions,
+    suits: Callable[[Table], bool],
+    renames: Renames,
 ) -> Table:
     """What cells mean is always replayed. Where they are is replayed only as far as it fits.
 
@@ -28,7 +32,7 @@ def read_like(
         for attempt in attempts:
             if attempt not in outcomes:
                 try:
-                    outcomes[attempt] = read_table(source, attempt, earlier)
+                    outcomes[attempt] = read_table(source, attempt, earlier, renames)
                 except UserError as error:
                     outcomes[attempt] = error
             if isinstance(outcome := outcomes[attempt], Table):

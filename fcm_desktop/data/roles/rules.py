@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fcm_desktop.data.dates import is_packed_date
 from fcm_desktop.data.roles.evidence import Evidence, suggest
 from fcm_desktop.data.table import Suggestion, sample_cells
 from fcm_desktop.data.words import words
@@ -104,14 +105,8 @@ def date_part(column: Evidence) -> Suggestion | None:
 
 def date_as_number(column: Evidence) -> Suggestion | None:
     """20240131, or seconds since 1970."""
-    if (
-        len(column.run)
-        and column.profile.whole_numbers
-        and column.lies_within(1900_01_01, 2100_12_31)
-    ):
-        months, days = column.run // 100 % 100, column.run % 100
-        if ((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all():
-            return _DATES
+    if is_packed_date(column.column):
+        return _DATES
     stamped = {"date", "timestamp", "datetime", "time", "epoch"} & {
         column.words[0],
         column.words[-1],

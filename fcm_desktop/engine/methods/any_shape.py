@@ -6,7 +6,6 @@ A prototype is the cluster's mean, how many parts it has, and those parts, padde
 import numpy as np
 
 from fcm_desktop.base.arrays import Floats, Ints, spread_indices
-from fcm_desktop.engine.islands import Neighborhood
 from fcm_desktop.engine.methods.cmeans import CMeans, Measure, Pass, raised
 from fcm_desktop.engine.methods.method import (
     SAMPLE_ROWS,
@@ -18,6 +17,7 @@ from fcm_desktop.engine.methods.method import (
 )
 from fcm_desktop.engine.methods.plain import NOT_ROUND
 from fcm_desktop.engine.rows import Rows
+from fcm_desktop.engine.shapes.islands import Neighborhood
 
 _PART_COUNTS = (4, 8, 16, 24, 36, 54, 80, 120, 180)
 _FAITHFUL = 0.995  # The share of rows that must lie nearest to a part of their own cluster.

@@ -10,7 +10,7 @@ from fcm_desktop.base.arrays import Floats, Ints, center_gaps, column_means
 from fcm_desktop.engine.frame import Frame
 from fcm_desktop.engine.methods.cmeans import CMeans, Tuning
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.engine.validity.separation import bridges
+from fcm_desktop.engine.shapes.dips import bridges
 
 
 class PlainFit(Protocol):

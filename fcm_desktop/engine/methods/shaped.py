@@ -21,9 +21,9 @@ from fcm_desktop.engine.methods.method import (
     Start,
 )
 from fcm_desktop.engine.methods.plain import ESTIMATED_GAPS, FROM_PLAIN_FIT, NOT_ROUND
-from fcm_desktop.engine.mixtures import Mixtures, whitened
 from fcm_desktop.engine.rows import Rows
-from fcm_desktop.engine.validity.separation import valley
+from fcm_desktop.engine.shapes.dips import valley
+from fcm_desktop.engine.shapes.mixtures import Mixtures, whitened
 
 # Variances below this share of a cluster's largest are raised to it.
 _THINNEST = 1e-8

@@ -8,6 +8,7 @@ from fcm_desktop import __version__
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.base.notices import merged
 from fcm_desktop.base.wording import counted, listed, sentences
+from fcm_desktop.data.dates import is_date
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
 
 _TRANSFORMS = {"log1p": "transformed by log(1 + x)", "clr": "transformed to centered log-ratios"}
@@ -28,6 +29,9 @@ def methods_paragraph(result: Result) -> str:
 def _reading(result: Result) -> Iterator[str]:
     table = result.table
     yield f"{table.source.name} was read as: {table.reading.summary}"
+    if table.steps_told:
+        steps = " ".join(f"({number}) {told}." for number, told in enumerate(table.steps_told, 1))
+        yield f"Its {table.rows_read:,} rows were shaped in these steps: {steps}"
     if codes := table.reading.asked.missing_values:
         yield f"{listed(codes, 20)} counted as missing."
     yield from (each.message for each in merged(table.reading.notices) if each.kind.changes_values)
@@ -41,6 +45,8 @@ def _features(result: Result) -> Iterator[str]:
             details.append("as ticked or not")
         elif use.levels:
             details.append("ranked " + " < ".join(use.levels))
+        elif is_date(result.table.columns[name]):
+            details.append("as days before the latest")
         elif result.table.columns[name].is_text:
             details.append("as categories")
         yield f"{name} ({'; '.join(details)})" if details else name
@@ -53,7 +59,7 @@ def _preparation(result: Result) -> Iterator[str]:
         f"{listed(list(_features(result)), 200)}."
     )
     for code, reason in LEFT_OUT_REASONS.items():
-        rows = (np.flatnonzero(features.left_out == code)[:10_000] + 1).tolist()
+        rows = result.table.row_numbers[features.left_out == code][:10_000].tolist()
         if code == LeftOut.EXCLUDED and rows:
             yield f"Excluded by hand: row {listed(rows, 200)}."
         elif rows:

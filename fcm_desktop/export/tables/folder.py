@@ -10,14 +10,14 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.files import write_bytes
 from fcm_desktop.export.export import Export, Handover
 from fcm_desktop.export.tables.csv_files import DIALECTS, Dialect, write_rows, write_table
-from fcm_desktop.export.tables.rows import RowSheet
+from fcm_desktop.export.tables.rows import RowSheet, SourceRowSheet
 from fcm_desktop.export.tables.small_tables import centers_table, study_tables
 from fcm_desktop.export.tables.summary import placement_summary, result_summary
 
 
 def _write_results(folder: Path, handover: Handover) -> None:
     result, styles, dialect = handover.result, handover.styles, DIALECTS[handover.options.csv_style]
-    write_rows(folder / "rows.csv", RowSheet(result, styles), dialect)
+    _write_all_rows(folder, result, styles, dialect)
     for name, sheet in ({"centers": centers_table(result, styles)} | study_tables(result)).items():
         write_table(folder / f"{name}.csv", sheet, dialect)
     _write_summary(folder, result_summary(result, styles))
@@ -27,8 +27,14 @@ def _write_results(folder: Path, handover: Handover) -> None:
 
 
 def write_scores(folder: Path, placement: Placement, styles: Styles, dialect: Dialect) -> None:
-    write_rows(folder / "rows.csv", RowSheet(placement, styles), dialect)
+    _write_all_rows(folder, placement, styles, dialect)
     _write_summary(folder, placement_summary(placement, styles))
+
+
+def _write_all_rows(folder: Path, placement: Placement, styles: Styles, dialect: Dialect) -> None:
+    write_rows(folder / "rows.csv", RowSheet(placement, styles), dialect)
+    if sheet := SourceRowSheet.of(placement, styles):
+        write_rows(folder / "source_rows.csv", sheet, dialect)
 
 
 def _write_summary(folder: Path, summary: dict[str, Any]) -> None:
@@ -40,6 +46,7 @@ TABLES_EXPORT = Export(
     write=_write_results,
     outputs=(
         "rows.csv",
+        "source_rows.csv",
         "centers.csv",
         "summary.json",
         "core_*.csv",

@@ -10,7 +10,7 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS
 from fcm_desktop.data.read.layout.names import distinct_names
-from fcm_desktop.data.table import Cells
+from fcm_desktop.data.table import Cells, Lineage, Table
 
 NOTES = [
     "",
@@ -62,14 +62,7 @@ class RowSheet:
         def cluster_numbers(labels: Ints) -> BatchColumn:
             return numbers((labels[places] + 1) % (placement.model.settings.clusters + 1))
 
-        fields = [
-            BatchColumn(
-                _take(column.cells, rows),
-                None if column.values is None else column.values[rows],
-                stored=None if column.stored is None else column.stored[rows],
-            )
-            for column in placement.table.columns.values()
-        ]
+        fields = _input_fields(placement.table, rows)
         fields.append(cluster_numbers(placed.labels))
         fields += [numbers(shares[places], True) for shares in placed.memberships.T]
         fields += [cluster_numbers(placed.runner_up), numbers(placed.margin[places], True)]
@@ -81,6 +74,42 @@ class RowSheet:
             labels = np.where(places < 0, placement.model.groups, placed.labels[places])
             fields.append(BatchColumn(pa.array([*self._styles.names, ""]).take(labels)))
         return fields
+
+
+class SourceRowSheet(RowSheet):
+    """The rows that were read, each with the cluster of the row that it was merged into."""
+
+    def __init__(self, placement: Placement, styles: Styles, lineage: Lineage) -> None:
+        self._placement, self._styles, self._lineage = placement, styles, lineage
+        self.rows = np.arange(len(lineage.source))
+        added = ["cluster", "cluster_name"] if any(styles.given_names) else ["cluster"]
+        self.header = distinct_names(lineage.source.columns, taken=added) + added
+
+    @classmethod
+    def of(cls, placement: Placement, styles: Styles) -> "SourceRowSheet | None":
+        lineage = placement.table.lineage
+        return cls(placement, styles, lineage) if lineage and lineage.merged else None
+
+    def fields(self, rows: Ints) -> list[BatchColumn]:
+        placement, model = self._placement, self._placement.model
+        places = placement.features.positions(self._lineage.places[rows])
+        labels = np.where(places < 0, model.groups, placement.placed.labels[places])
+        numbers = np.where(places < 0, np.nan, (labels + 1) % (model.settings.clusters + 1))
+        fields = [*_input_fields(self._lineage.source, rows), BatchColumn(None, numbers)]
+        if any(self._styles.given_names):
+            fields.append(BatchColumn(pa.array([*self._styles.names, ""]).take(labels)))
+        return fields
+
+
+def _input_fields(table: Table, rows: Ints) -> list[BatchColumn]:
+    return [
+        BatchColumn(
+            _take(column.cells, rows),
+            None if column.values is None else column.values[rows],
+            stored=None if column.stored is None else column.stored[rows],
+        )
+        for column in table.columns.values()
+    ]
 
 
 def _take(cells: Cells, rows: Ints) -> pa.Array:

@@ -78,6 +78,7 @@ def _file_menu(shell: Shell) -> list[Section]:
             Command(
                 "score", "Sco&re a new file…", shell.exports.score_file, "settled", "", "score"
             ),
+            Command("like", "&Use with a new file…", files.use_with_new_file, "settled"),
         ],
         [
             Command("close", "&Close window", shell.window.close, "nothing", "Ctrl+W"),

@@ -51,6 +51,15 @@ class FileCommands(QObject):
 
         self.replace_with(partial(open_project, path), show)
 
+    def use_with_new_file(self) -> None:
+        fitted = self._desk.fitter.fitted_project()
+        if path := file_dialogs.ask_to_open(
+            self._window, "Use with a new file", f"Tables ({file_patterns()})"
+        ):
+            self.replace_with(
+                partial(fitted.for_new_file, Source.file(path)), self._desk.open_recipe
+            )
+
     def paste(self) -> None:
         mime = QApplication.clipboard().mimeData()
         if mime and mime.hasUrls() and mime.urls()[0].isLocalFile():

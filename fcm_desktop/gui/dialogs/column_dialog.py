@@ -49,7 +49,9 @@ class ColumnDialog(Dialog):
         super().__init__(parent, "Column" if len(uses) == 1 else f"{len(uses):,} columns")
         self._uses, first = uses, next(iter(uses))
         self._texts = [
-            each for each in uses if each.is_text and each.profile.distinct <= MAX_CATEGORIES
+            each
+            for each in uses
+            if each.profile.kind == "text" and each.profile.distinct <= MAX_CATEGORIES
         ]
         self.name = QLineEdit(first.name)
         has_text = any(each.is_text for each in uses)

@@ -1,5 +1,6 @@
 """All that one window has open. Views listen to it, never to each other."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Floats, Mask
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.settings import Uses
+from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.table import Table
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.view_options import ViewOptions
@@ -78,10 +80,15 @@ class Desk(QObject):
     def open_table(self, table: Table, settings: Settings) -> None:
         self._open(Project.of(table, settings), None, None)
 
+    def open_recipe(self, project: Project) -> None:
+        """One that has yet to be fitted, and that no file holds."""
+        self._open(project, None, None)
+
     def open_project(self, saved: FittedProject, path: Path | None) -> None:
         self._open(saved.project, saved, path)
 
     def _open(self, project: Project, saved: FittedProject | None, path: Path | None) -> None:
+        self.jobs.drop("shape")
         self.fitter.reset(saved)
         self.scene = self._selection = None
         self.playback.load(None)
@@ -112,6 +119,20 @@ class Desk(QObject):
             self.jobs.failed.emit(error)
         else:
             self.document.edit("Change columns", project)
+
+    def change_steps(self, text: str, steps: Sequence[ShapingStep], **settings: Any) -> None:
+        """On a worker. If a step fails, the project stays as it is."""
+        before = self.project
+
+        def done(project: Project) -> None:
+            if self.project is before:
+                self.document.edit(text, project.with_settings(**settings))
+            elif (self.project.source, self.project.steps) == (before.source, before.steps):
+                self.change_steps(text, steps, **settings)  # Keep what was edited meanwhile.
+
+        self.jobs.start(
+            "shape", partial(before.with_steps, steps), done, stopped=self.document.changed.emit
+        )
 
     def change_view(self, text: str, view: ViewOptions, continues: bool = False) -> None:
         self.document.edit(text, self.project.with_view(view), continues)

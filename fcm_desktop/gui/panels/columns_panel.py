@@ -15,10 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from fcm_desktop.base.wording import counted, number
+from fcm_desktop.data.dates import is_date
 from fcm_desktop.data.settings import ColumnUse
 from fcm_desktop.data.table import Column
 from fcm_desktop.gui.dialogs.column_dialog import ColumnDialog
 from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.panels.steps_panel import StepsPanel
 from fcm_desktop.gui.widgets.appearance import theme
 from fcm_desktop.gui.widgets.builders import (
     ModelIndex,
@@ -89,6 +91,7 @@ class ColumnsModel(QAbstractListModel):
             return f"{use.role.capitalize()}: {self.reason(column)}"
         text = f"a scale of {len(use.levels)}" if use.levels else facts(column)
         text = "ticked or not" if use.ticks else text
+        text = "days before the latest" if is_date(column) and not use.levels else text
         text = f"log of {text}" if column.name in self._logged else text
         return text if use.weight == 1 else f"weight {use.weight:g}, {text}"
 
@@ -157,7 +160,7 @@ class _Delegate(QStyledItemDelegate):
 class ColumnsPanel(QWidget):
     def __init__(self, desk: Desk, show_import_options: Callable[[], object]) -> None:
         super().__init__()
-        self._desk, self.model = desk, ColumnsModel(desk)
+        self._desk, self.model, self.steps = desk, ColumnsModel(desk), StepsPanel(desk)
         self._heading, self.reading = label(kind="heading"), label(kind="muted", wrap=True)
         self.list = having(
             QListView(),
@@ -201,6 +204,7 @@ class ColumnsPanel(QWidget):
         reading.setStretch(0, 1)
         self.setLayout(
             column(
+                self.steps,
                 row(self._heading, None, more),
                 self.search,
                 self.list,
@@ -220,7 +224,8 @@ class ColumnsPanel(QWidget):
         self.search.setVisible(
             len(table.columns) > _SEARCH_FROM_COLUMNS or bool(self.search.text())
         )
-        self.reading.setText(f"{counted(len(table), 'row')}. {table.reading.summary}")
+        origin = f", from {table.rows_read:,}" if table.lineage else ""
+        self.reading.setText(f"{counted(len(table), 'row')}{origin}. {table.reading.summary}")
 
     def _keep_highlighted(self) -> None:
         kept = {self.model.columns[index.row()] for index in self.list.selectedIndexes()}

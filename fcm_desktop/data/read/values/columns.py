@@ -18,7 +18,7 @@ from fcm_desktop.base.notices import (
 )
 from fcm_desktop.base.parallel import map_values
 from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.profiling import number_column, text_column
+from fcm_desktop.data.profiling import number_column, text_column, with_date_order
 from fcm_desktop.data.read.values.clues import Clues, find_clues, sample_size
 from fcm_desktop.data.read.values.gap_codes import blank_gap_codes, find_gap_codes
 from fcm_desktop.data.read.values.gaps import text_gaps
@@ -78,7 +78,17 @@ def type_columns(
         own = text_gaps(trimmed, codes, numbers_have_na)
         return text_column(name, raw[name], own if earlier is None else (*earlier, *codes))
 
-    return Typed(map_values(column, raw), decimal, notices)
+    return Typed(_with_date_orders(map_values(column, raw), options, like), decimal, notices)
+
+
+def _with_date_orders(
+    columns: dict[str, Column], options: ReadOptions, like: Table | None
+) -> dict[str, Column]:
+    """Dates that do not tell their order follow the option, or else the dates that do."""
+    others = [*columns.values(), *(like.columns.values() if like else ())]
+    orders = (each.profile.day_first for each in others if each.profile.day_first is not None)
+    day_first = options.dates == "day-first" if options.dates else next(orders, None)
+    return {name: with_date_order(each, day_first) for name, each in columns.items()}
 
 
 def _is_text(parsed: Parsed) -> bool:
