@@ -166,7 +166,7 @@ def _watch(window: MainWindow, action: Callable[[], object]) -> tuple[float, flo
 
 def _features(window: MainWindow, folder: Path, path: Path) -> dict[str, Callable[[], object]]:
     space, exports, desk = window.workspace, window.exports, window.desk
-    profiles, rows = space.views["Profiles"], space.views["Rows"]
+    profiles, rows = space.views["Profile"], space.views["Rows"]
     assert isinstance(profiles, ChartTab) and isinstance(rows, RowsTab)
 
     def save() -> None:
@@ -177,7 +177,7 @@ def _features(window: MainWindow, folder: Path, path: Path) -> dict[str, Callabl
         space.tabs.setCurrentWidget(space.views[tab])
 
     def show_profiles(page: str) -> None:
-        show("Profiles")
+        show("Profile")
         profiles.buttons[page].click()
 
     return {

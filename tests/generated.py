@@ -102,3 +102,23 @@ def field(seed=0):
         for name, level in (("soil", 25), ("slope", 4), ("yield", 7))
     }
     return pd.DataFrame({"x": x, "y": y, **measures}), west
+
+
+def subscribers(seed=0, rows=900):
+    """New, settled and rich subscribers. The new ones churn; region and age are noise."""
+    rng, kind = np.random.default_rng(seed), np.arange(rows) % 3
+    return pd.DataFrame(
+        {
+            "ID": [f"S{n:04d}" for n in range(rows)],
+            "Tenure": rng.normal(np.array([8, 50, 52])[kind], 3).round(1),
+            "Revenue": rng.normal(np.array([40, 45, 160])[kind], 8).round(2),
+            "Age": rng.normal(45, 9, rows).round(1),
+            "Plan": np.where(
+                rng.random(rows) < np.array([0.9, 0.5, 0.05])[kind],
+                "Basic",
+                rng.choice(["Plus", "Max"], rows),
+            ),
+            "Region": rng.choice(["North", "South", "East"], rows),
+            "Churn": np.where(rng.random(rows) < np.array([0.47, 0.15, 0.15])[kind], "Yes", "No"),
+        }
+    )

@@ -70,6 +70,10 @@ class User:
     def open(self, path):
         self.command("open", path)
 
+    def open_frame(self, frame):
+        frame.to_csv(self.folder / "table.csv", index=False)
+        self.open(self.folder / "table.csv")
+
     def click(self, widget, *paths, at=None):
         self.paths += paths
         assert widget.isVisible() and widget.isEnabled()
@@ -79,6 +83,10 @@ class User:
     def button(self, text):
         buttons = self.window.findChildren(QPushButton)
         return next(each for each in buttons if each.text().startswith(text) and each.isVisible())
+
+    def score(self, path, target):
+        self.command("score", path)
+        self.click(self.space.tab.export, target)
 
     def type(self, widget, text):
         widget.selectAll()
@@ -129,6 +137,7 @@ def user(app, qtbot, monkeypatch, tmp_path):
     QSettings().clear()
     monkeypatch.setattr(recovery, "data_folder", lambda: tmp_path / "app data")
     user = User(qtbot, monkeypatch)
+    user.folder = tmp_path
     yield user
     user.answers.clear()
     for window in list(MainWindow.windows):

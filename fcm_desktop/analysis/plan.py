@@ -80,6 +80,8 @@ def make_plan(prepared: Prepared, cache: Cache) -> Plan:
 
 def _kind(prepared: Prepared, cache: Cache, trials: Trials, sweep: CountSweep | None) -> Kind:
     settings = prepared.settings
+    if settings.chooses_method and prepared.features.preparation.compares_shapes:
+        return Kind("Shapes of rows are compared by plain fuzzy c-means.")
     if sweep and settings.chooses_method:
         choose = partial(choose_kind, trials, sweep, settings.max_clusters)
         return cache.get("kind", prepared.table, settings.sweeping, choose)

@@ -95,14 +95,19 @@ def describe(table: Table, features: Features, model: Model, placed: Assignment)
     )
 
 
+def shown_values(table: Table, features: Features, index: int) -> Floats:
+    """An input for the clustered rows: in original units or, under per-row scaling, as shapes."""
+    preparation = features.preparation
+    if preparation.compares_shapes:
+        return features.matrix[:, index] * preparation.divisors[index]
+    return features.used(preparation.inputs[index].values(table))
+
+
 def _means(table: Table, features: Features, labels: Ints, clusters: int) -> Means:
     preparation, groups = features.preparation, labels.astype(np.intp)
 
     def of_input(index: int) -> Floats:
-        if preparation.compares_shapes:
-            values = features.matrix[:, index] * preparation.divisors[index]
-        else:
-            values = features.used(preparation.inputs[index].values(table))
+        values = shown_values(table, features, index)
         present = ~np.isnan(values)
         own, values = (groups, values) if present.all() else (groups[present], values[present])
         unit = np.abs(values).max(initial=0) or 1  # Or the squares of tiny values would vanish.

@@ -11,6 +11,7 @@ import numpy as np
 from fcm_desktop.analysis.findings import Findings
 from fcm_desktop.analysis.profiles import Profiles
 from fcm_desktop.analysis.selection.trials import Trial
+from fcm_desktop.analysis.separating import Separating
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.base.notices import OUTLIERS, Notice, merged
@@ -25,7 +26,6 @@ from fcm_desktop.engine.model import Assignment, Model
 from fcm_desktop.engine.validity.silhouette import Silhouettes
 
 BORDERLINE_MARGIN = 0.2
-CORE_MEMBERSHIP = 0.5
 GIVEN_START = -1  # The step before the history: memberships that were given, and no centers yet.
 
 
@@ -94,6 +94,7 @@ class Result(Placement, Prepared):
     silhouettes: Silhouettes
     profiles: Profiles
     findings: Findings
+    separating: Separating | None
 
     @property
     def as_fitted(self) -> Settings:
@@ -189,6 +190,12 @@ class Result(Placement, Prepared):
         mask = np.zeros(len(self.table), bool)
         mask[self.features.rows] = per_used_row
         return mask
+
+    def core_rows(self, cluster: int, threshold: float) -> Ints:
+        """The table rows with a membership above the threshold, from the highest down."""
+        shares = self.placed.memberships[:, cluster]
+        places = np.flatnonzero((shares > threshold) & (self.placed.labels == cluster))
+        return self.features.rows[places[np.argsort(-shares[places], kind="stable")]]
 
     def cluster_rows(self, cluster: int) -> Mask:
         """Over the table's rows."""

@@ -14,6 +14,7 @@ from fcm_desktop.analysis.result import GIVEN_START, Outcome, Prepared, Result
 from fcm_desktop.analysis.selection.fuzziness import descend_ladder
 from fcm_desktop.analysis.selection.trials import COINCIDENT, Trials
 from fcm_desktop.analysis.selection.verdict import verdict_on
+from fcm_desktop.analysis.separating import separating_axes
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats
@@ -128,6 +129,7 @@ def assemble(
         silhouettes=silhouettes(features.matrix, placed.labels, model.settings),
         profiles=profiles,
         findings=findings,
+        separating=separating_axes(features.matrix, placed.labels, prepared.components),
     )
 
 

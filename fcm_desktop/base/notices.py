@@ -111,7 +111,7 @@ COLLAPSED = _declare(
 DUPLICATE_CLUSTER = _declare("duplicate_cluster", "caution")
 EMPTY_CLUSTER = _declare("empty_cluster", "caution")
 FEW_ROWS = _declare("few_rows", "note")
-NO_STRUCTURE = _declare("no_structure", "caution")
+NO_STRUCTURE = _declare("no_structure", "note")  # The verdict says it first.
 NOT_CONVERGED = _declare(
     "not_converged",
     "caution",

@@ -13,6 +13,7 @@ from fcm_desktop.cli.shaping import add_shaping_options
 from fcm_desktop.data.source import MEANINGS, ReadOptions
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.registry import EXPORTS
+from fcm_desktop.figures.view_options import CORE_MEMBERSHIP
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -67,6 +68,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     output.add_argument(
         "--stability", action="store_true", help="Check each cluster's stability by resampling."
+    )
+    output.add_argument(
+        "--core-membership",
+        type=partial(_parse, CORE_MEMBERSHIP),
+        metavar="N",
+        help=f"{CORE_MEMBERSHIP.help} Default: 0.5.",
     )
     _add_exports(output)
     _add_declared(assign.add_argument_group("output"), ExportOptions, ("core_rows", "plots"))

@@ -54,6 +54,10 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
         project = project.with_solution(
             settings=project.settings.replace(uses=_uses(project, arguments))
         )
+        if arguments.core_membership is not None:
+            project = project.with_view(
+                project.view.replace(core_membership=arguments.core_membership)
+            )
         fitted = FittedProject.of(project, _studied(project, arguments))
         handover = Handover(fitted.scene, options)
         save_project(out / _PROJECT, fitted)

@@ -19,8 +19,8 @@ CSV_STYLE = Option(
     },
 )
 CORE_ROWS = Option(
-    "Also a file of each cluster's core rows (membership above 0.5)",
-    "Write each cluster's rows with membership above 0.5.",
+    "Also a file of each cluster's core rows, as in Profile > Lines",
+    "Write each cluster's core rows, from the highest membership down.",
     bool,
 )
 PLOT_FORMAT = Option(

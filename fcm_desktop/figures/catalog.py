@@ -10,7 +10,7 @@ from fcm_desktop.analysis.studies.catalog import (
     Study,
 )
 from fcm_desktop.base import progress
-from fcm_desktop.figures.charts import comparison, profiles, quality, sweeps
+from fcm_desktop.figures.charts import boxes, comparison, profiles, quality, series, sweeps, tracks
 from fcm_desktop.figures.figure import Figure
 from fcm_desktop.figures.scatter.scatter import Scatter
 from fcm_desktop.figures.scene import Scene
@@ -31,21 +31,26 @@ class Chart(NamedTuple):
     topic: Topic | None = None  # None for those that have a live view of their own.
     button: str = ""
     study: Study | None = None  # What must run before there is a figure.
+    minor: bool = False  # It is listed under More.
 
 
 CHOOSE = Topic("Choose", "How many clusters, and how fuzzy?")
-PROFILES = Topic("Profiles", "What sets each cluster apart?")
+PROFILES = Topic("Profile", "Who is each cluster?")
+TRACKS = Topic("Tracks", "Where along the axis does each cluster lie?")
 QUALITY = Topic("Quality", "How far can the clusters be trusted?")
 COMPARE = Topic("Compare", "Do the clusters match groups that you already know?")
 
 _CHARTS = (
     Chart("scatter_2d", lambda scene: Scatter.of(scene, 2).figure()),
     Chart("scatter_3d", lambda scene: Scatter.of(scene, 3).figure()),
-    Chart("means", profiles.means_chart, PROFILES, "Means"),
-    Chart("centers", profiles.centers_chart, PROFILES, "Centers"),
-    Chart("separation", profiles.separation_chart, PROFILES, "Key columns"),
-    Chart("distributions", profiles.distributions_chart, PROFILES, "Distributions"),
-    Chart("profiles", profiles.lines_chart, PROFILES, "Lines"),
+    Chart("profile", profiles.profile_chart, PROFILES, "Table"),
+    Chart("distributions", boxes.distributions_chart, PROFILES, "Distributions"),
+    Chart("profiles", series.lines_chart, PROFILES, "Lines"),
+    Chart("heat_map", series.rows_heat_chart, PROFILES, "Heat map"),
+    Chart("means", profiles.means_chart, PROFILES, "Means", minor=True),
+    Chart("centers", profiles.centers_chart, PROFILES, "Centers", minor=True),
+    Chart("separation", profiles.separation_chart, PROFILES, "Key columns", minor=True),
+    Chart("tracks", tracks.tracks_chart, TRACKS),
     Chart("comparison", comparison.comparison_chart, COMPARE),
     Chart("silhouette", quality.silhouette_chart, QUALITY, "Silhouettes"),
     Chart("overlap", quality.overlap_chart, QUALITY, "Overlap"),

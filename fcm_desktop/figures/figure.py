@@ -9,6 +9,7 @@ from fcm_desktop.figures.marks import Mark
 from fcm_desktop.figures.scales import Range, Scale, Viewport
 
 Found = TypeVar("Found", bound=Mark)
+FULL_WIDTH = 100_000  # As a panel's least width, it puts the panels one below another.
 
 
 @dataclass(frozen=True, eq=False)

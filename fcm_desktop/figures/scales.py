@@ -22,6 +22,7 @@ class Scale:
     whole: bool = False
     log: Log | None = None  # Positions are then logs of the values.
     bare: bool = False
+    landmarks: Sequence[tuple[float, str]] = ()  # If given, the only ticks.
 
     @classmethod
     def around(
@@ -52,8 +53,8 @@ class Scale:
 
     def ticks(self, shown: Range, most: float) -> list[tuple[float, str]]:
         low, high, most = float(min(shown)), float(max(shown)), max(most, 2)
-        if self.bare:
-            return []
+        if self.bare or self.landmarks:
+            return list(self.landmarks)
         if self.names:
             return [(float(place), name) for place, name in enumerate(self.names)][
                 :: math.ceil(len(self.names) / most)

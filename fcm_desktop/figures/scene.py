@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from fcm_desktop.analysis.explain.rivals import Rival
 from fcm_desktop.analysis.result import Prepared, Result
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Mask
@@ -19,6 +20,8 @@ class Scene:
     theme: Theme = LIGHT
     selection: Mask | None = None  # Over the table's rows.
     shapes: bool = False
+    rivals: tuple[Rival, ...] = ()  # The project's other solutions.
+    watched: Result | None = None  # A fit from a random start, while the plots show it.
 
     @property
     def fitted(self) -> bool:
@@ -30,12 +33,17 @@ class Scene:
         return self.data
 
     @property
+    def path(self) -> Result:
+        """The fit whose iterations are on screen."""
+        return self.watched or self.result
+
+    @property
     def selected(self) -> Mask | None:
         """The selection over the clustered rows."""
         return None if self.selection is None else self.data.features.used(self.selection)
 
     def same_as(self, other: "Scene") -> bool:
-        looks = attrgetter("data", "styles", "view", "theme", "shapes")
+        looks = attrgetter("data", "styles", "view", "theme", "shapes", "rivals", "watched")
         return self.selection is other.selection and looks(self) == looks(other)
 
     def legend(self) -> list[LegendKey]:

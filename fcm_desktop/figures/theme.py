@@ -61,6 +61,17 @@ def tints(theme: Theme) -> tuple[str, str]:
     return mix(theme.paper, theme.muted, 0.06), theme.accent
 
 
+def diverging(theme: Theme) -> tuple[str, str, str]:
+    """The stops of a heat map from below to above."""
+    return "#2166ac", mix(theme.paper, theme.muted, 0.08), "#c2410c"
+
+
+def shade(theme: Theme, lift: float) -> str:
+    """A background for text, from blue for below through the paper to orange for above."""
+    below, _, above = diverging(theme)
+    return mix(theme.paper, above if lift > 0 else below, min(abs(lift), 1.5) / 3)
+
+
 def faded(color: str, opacity: float) -> str:
     return f"{color[:7]}{round(255 * opacity):02x}"
 

@@ -7,10 +7,18 @@ import msgspec
 import numpy as np
 
 from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.options import Option
+
+CORE_MEMBERSHIP = Option(
+    "Core membership",
+    "A cluster's core rows have a membership above this. Only they are drawn as lines.",
+    float,
+    high=0.99,
+)
 
 
 class AxisKey(NamedTuple):
-    kind: Literal["component", "column", "membership", "row"]
+    kind: Literal["component", "separating", "column", "membership", "row"]
     name: str = ""
 
 
@@ -51,6 +59,13 @@ class ViewOptions(msgspec.Struct, frozen=True, kw_only=True):
     flat: ScatterOptions = ScatterOptions()
     solid: ScatterOptions = ScatterOptions()
     compared: str | None = None  # The column that the clusters are compared with.
+    compared_solution: str | None = None  # If there is one of this name, it comes first.
+    statistic: str = "mean"  # Of the profile.
+    core_membership: float = 0.5
+    original_units: bool | None = None  # Of the lines. None: if the columns share a scale.
+
+    def replace(self, **changes: Any) -> "ViewOptions":
+        return msgspec.structs.replace(self, **changes)
 
     def scatter(self, dimensions: int) -> ScatterOptions:
         return self.flat if dimensions == 2 else self.solid

@@ -46,10 +46,11 @@ def _as(kind: type[Value], value: object) -> Value:
 
 
 def save_project(path: Path, fitted: FittedProject) -> None:
-    manifest = msgspec.json.encode(_manifest(fitted))
+    fits = list(map(fitted.fit_of, range(len(fitted.fits))))
+    manifest = msgspec.json.encode(_manifest(fitted, fits))
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_MANIFEST, manifest, zipfile.ZIP_DEFLATED)
-        for number, each in enumerate(fitted.fits, 1):
+        for number, each in enumerate(fits, 1):
             for name, array in _arrays(each.outcome).items():
                 with archive.open(f"solution_{number}/{name}.npy", "w", force_zip64=True) as entry:
                     np.save(entry, array, allow_pickle=False)
@@ -57,7 +58,7 @@ def save_project(path: Path, fitted: FittedProject) -> None:
             write_cells(entry, fitted.project.source, path.name)
 
 
-def _manifest(fitted: FittedProject) -> Manifest:
+def _manifest(fitted: FittedProject, fits: list[SolutionFit]) -> Manifest:
     project, source = fitted.project, fitted.project.source
     columns = [
         {
@@ -79,7 +80,7 @@ def _manifest(fitted: FittedProject) -> Manifest:
             "fitted": outcome.model.settings,
             "findings": outcome.findings,
         }
-        for solution, (outcome, colors) in zip(project.solutions, fitted.fits, strict=True)
+        for solution, (outcome, colors) in zip(project.solutions, fits, strict=True)
     ]
     content = {
         "format": FORMAT_VERSION,

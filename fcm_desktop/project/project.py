@@ -7,13 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fcm_desktop.analysis.result import Outcome, Placement, Result
+from fcm_desktop.analysis.run import analyze, restore
 from fcm_desktop.analysis.scoring import place, replayed
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Ints, Mask
+from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.palette import cluster_color
 from fcm_desktop.data.prepare.features import excluded_rows
+from fcm_desktop.data.read.layout.names import distinct_names
 from fcm_desktop.data.read.reader import Renames
+from fcm_desktop.data.read.rereading import read_like
 from fcm_desktop.data.row_matching import matching_rows, reshaped_rows
 from fcm_desktop.data.settings import ColumnUse, Uses
 from fcm_desktop.data.shape.computing import Rename
@@ -32,7 +36,11 @@ class Solution:
 
     settings: Settings = field(default_factory=Settings)
     naming: Naming = field(default_factory=Naming)
-    name: str = ""
+    name: str = ""  # Given once it is kept.
+
+    @property
+    def title(self) -> str:
+        return self.name or "Working copy"
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,36 @@ class Project:
         return replace(self, solutions=tuple(solutions))
 
     def with_settings(self, **changes: Any) -> "Project":
-        return self.with_solution(settings=self.settings.edited(**changes))
+        """A solution that was kept under a name stays as it is: the edit goes to a working copy."""
+        settings = self.settings.edited(**changes)
+        if not self.solutions[self.active].name or settings == self.settings:
+            return self.with_solution(settings=settings)
+        return self._with_another(Solution(settings, self.naming))
+
+    def _with_another(self, solution: Solution) -> "Project":
+        solutions = (*(each for each in self.solutions if each.name != solution.name), solution)
+        return replace(self, solutions=solutions, active=len(solutions) - 1)
+
+    def free_name(self, name: str) -> str:
+        others = [each.title for index, each in enumerate(self.solutions) if index != self.active]
+        return distinct_names([name], taken=[*others, Solution().title])[0]
+
+    def kept_as(self, name: str) -> "Project":
+        return self.with_solution(name=self.free_name(name))
+
+    def without_solution(self) -> "Project":
+        """Without the active one, which must not be the only one."""
+        solutions = self.solutions[: self.active] + self.solutions[self.active + 1 :]
+        return replace(self, solutions=solutions, active=max(self.active - 1, 0))
+
+    def split(self, rows: Mask, name: str, own_name: str) -> "Project":
+        """With a solution for just these rows. The active one is kept, as `own_name` if need be."""
+        kept = self if self.solutions[self.active].name else self.kept_as(own_name)
+        settings = self.settings.edited(
+            excluded=np.packbits(~rows).tobytes(), clusters=None, fuzziness=None
+        )
+        (name,) = distinct_names([name], taken=[each.title for each in kept.solutions])
+        return kept._with_another(Solution(settings, name=name))
 
     def with_view(self, view: ViewOptions) -> "Project":
         return replace(self, view=view)
@@ -143,23 +180,43 @@ class SolutionFit(NamedTuple):
     outcome: Outcome
     colors: tuple[str, ...]  # Each cluster's own, where the user gave it none.
 
+    @classmethod
+    def of(cls, result: Result) -> "SolutionFit":
+        return cls(result.outcome, tuple(map(cluster_color, range(result.clusters))))
+
+
+def solved(table: Table, solution: Solution, fit: SolutionFit | None) -> tuple[Result, SolutionFit]:
+    """From its fit if that is known, or else anew."""
+    if fit:
+        return restore(table, solution.settings, fit.outcome), fit
+    try:
+        result = analyze(table, solution.settings)
+    except UserError as error:
+        cause = f"The solution {solution.title} does not suit the table as it now is. {error.cause}"
+        raise UserError(cause, "Undo the change to the table, or delete that solution.") from error
+    return result, SolutionFit.of(result)
+
 
 class FittedProject(NamedTuple):
     """What a project file holds."""
 
     project: Project
-    fits: tuple[SolutionFit, ...]  # One for each solution.
+    fits: tuple[SolutionFit | None, ...]  # For each solution; None if its table has changed since.
     result: Result  # Of the active solution.
+
+    def fit_of(self, index: int) -> SolutionFit:
+        return (
+            self.fits[index] or solved(self.project.table, self.project.solutions[index], None)[1]
+        )
 
     @classmethod
     def of(cls, project: Project, result: Result) -> "FittedProject":
         """For a project with one solution, in the usual colors."""
-        colors = tuple(map(cluster_color, range(result.clusters)))
-        return cls(project, (SolutionFit(result.outcome, colors),), result)
+        return cls(project, (SolutionFit.of(result),), result)
 
     @property
     def styles(self) -> Styles:
-        return self.project.naming.styles(self.result, self.fits[self.project.active].colors)
+        return self.project.naming.styles(self.result, self.fit_of(self.project.active).colors)
 
     def score(
         self, source: Source, options: ReadOptions | None = None, renames: Renames | None = None
@@ -178,6 +235,15 @@ class FittedProject(NamedTuple):
             options or ReadOptions(),
             renames or {},
         )
+
+    def unmatched_columns(self, source: Source) -> tuple[list[str], list[str]]:
+        """The columns that a new file lacks and that may be needed, and those only it has."""
+        old = self.project.source
+        new = read_like(source, old, ReadOptions(), lambda _: False, {})
+        needed = old.columns if self.project.steps else self.result.with_role("feature", "label")
+        return [name for name in needed if name not in new.columns], [
+            name for name in new.columns if name not in old.columns
+        ]
 
     def for_new_file(
         self, source: Source, options: ReadOptions | None = None, renames: Renames | None = None

@@ -342,6 +342,10 @@ class SavedView(_Saved):
     flat: SavedScatter
     solid: SavedScatter
     compared: str | None = None
+    compared_solution: str | None = None
+    statistic: str = "mean"
+    core_membership: float = 0.5
+    original_units: bool | None = None
 
 
 class Manifest(_Saved):

@@ -8,7 +8,7 @@ from fcm_desktop.render.text import text_width
 
 KEY_HEIGHT = 19
 COLOR_BAR_HEIGHT = 120
-_WIDEST_LEGEND = 150
+_WIDEST_LEGEND = 260
 
 
 def x_ticks(scale: Scale, shown: Range, width: float) -> list[tuple[float, str]]:
@@ -31,7 +31,7 @@ def legend_width(figure: Figure, width: float) -> float:
     if not names:
         return 0
     needed = max(text_width(figure.legend_title) + 14, max(map(text_width, names)) + 28)
-    return min(needed, _WIDEST_LEGEND, width / 4)
+    return min(needed, _WIDEST_LEGEND, width / 3.5)
 
 
 def keys_that_fit(keys: Sequence[LegendKey], height: float) -> tuple[Sequence[LegendKey], str]:

@@ -29,6 +29,7 @@ def test_run_writes_the_documented_files(batch):
     ran = batch(PENGUINS, "--clusters", 3)
     assert {each.name for each in ran.folder.iterdir()} == {
         "rows.csv",
+        "profile.csv",
         "centers.csv",
         "summary.json",
         "project.fcm",
@@ -109,7 +110,7 @@ def test_every_output(app, batch):
         PENGUINS, *"--sweep --stability --core-rows --xlsx --report --gif --plots svg".split()
     )
     names = {each.name for each in ran.folder.iterdir()}
-    assert names >= {f"{name}.svg" for name in CHARTS} | {
+    assert names >= {f"{name}.svg" for name in CHARTS if name != "tracks"} | {
         "results.xlsx",
         "stability.csv",
         "sweep_fuzziness.csv",
@@ -120,7 +121,7 @@ def test_every_output(app, batch):
     )
     assert text.index("Findings") < text.index("Why 3 clusters") < text.index("c = 3 and m = 2")
     html = (ran.folder / "report.html").read_text(encoding="utf-8")
-    assert html.count('src="data:image/png') == html.count("src=") == len(CHARTS)
+    assert html.count('src="data:image/png') == html.count("src=") == len(CHARTS) - 1
     with Image.open(ran.folder / "animation.gif") as animation:
         assert animation.n_frames > 3
     assert pd.read_csv(ran.folder / "core_2.csv").membership_2.min() > 0.5

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import silhouette_samples
 
 from fcm_desktop.analysis.studies.catalog import STUDIES
+from fcm_desktop.data.settings import ColumnUse
 from fcm_desktop.figures.catalog import CHARTS, all_figures
 from fcm_desktop.figures.figure import ChangeSettings, GoToStep
 from fcm_desktop.figures.marks import Area, Bar, Dots, Hairlines, HeatCells, Lines, Points
@@ -40,7 +41,7 @@ def only_panel(scene, key):
 
 def test_every_chart_has_marks(scene):
     figures = dict(all_figures(scene))
-    assert list(figures) == list(CHARTS)
+    assert list(figures) == [key for key in CHARTS if key != "tracks"]
     assert all(panel.marks for figure in figures.values() for panel in figure.panels)
 
 
@@ -94,18 +95,61 @@ def test_distributions(scene, labels):
         assert_allclose(np.ravel([bar.x for bar in panel.marks_of(Bar)]), quartiles)
 
 
-def test_lines(scene, labels):
-    for cluster, panel in enumerate(CHARTS["profiles"].build(scene).panels):
+@pytest.mark.parametrize("original", [False, True])
+def test_lines(scene, labels, original):
+    view = scene.view.replace(original_units=original, core_membership=0.7)
+    values = VALUES.to_numpy() if original else zscores(VALUES.to_numpy())
+    for cluster, panel in enumerate(CHARTS["profiles"].build(replace(scene, view=view)).panels):
         (rows,) = panel.marks_of(Hairlines)
-        own = zscores(VALUES.to_numpy())[labels == cluster]
-        assert_allclose(np.sort(rows.y, axis=0), np.sort(own, axis=0), atol=1e-12)
-        assert_allclose(panel.marks[-1].y, scene.result.model.centers[cluster])
+        core = values[scene.result.placed.memberships[:, cluster] > 0.7]
+        assert_allclose(np.sort(rows.y, axis=0), np.sort(core, axis=0), atol=1e-12)
+        middle = (
+            values[labels == cluster].mean(axis=0)
+            if original
+            else scene.result.model.centers[cluster]
+        )
+        assert_allclose(panel.marks[-1].y, middle)
+
+
+def test_the_heat_map_is_ordered_by_cluster_and_membership(scene, labels):
+    (cells,) = only_panel(scene, "heat_map").marks_of(HeatCells)
+    ordered = VALUES.assign(
+        cluster=labels, share=-scene.result.placed.memberships.max(axis=1)
+    ).sort_values(["cluster", "share"], kind="stable")
+    assert_allclose(4 * (cells.shares - 0.5), zscores(ordered.iloc[:, :4].to_numpy()), rtol=0.005)
+
+
+def test_tracks_show_the_beds_down_a_well():
+    points, beds = blobs([[0, 0], [8, 8], [0, 0], [8, 0]], 100)
+    scene = scene_of(
+        pd.DataFrame(points, columns=["GR", "RHOB"]).assign(depth=1000 + np.arange(400) / 2),
+        clusters=3,
+    )
+    strip, memberships, *logs = CHARTS["tracks"].build(scene).panels
+    assert_allclose(
+        [bar.y for bar in strip.marks], [[999.75 + 50 * n, 1049.75 + 50 * n] for n in range(4)]
+    )
+    assert [bar.fill for bar in strip.marks] == [
+        scene.styles.colors[scene.result.placed.labels[beds == n][0]] for n in range(4)
+    ]
+    assert (strip.y.low > strip.y.high, len(memberships.marks), len(logs)) == (True, 3, 2)
+
+
+def test_a_column_of_numbers_is_compared_as_means_and_boxes():
+    uses = {"petal width (cm)": ColumnUse(role="description"), "species": ColumnUse(role="ignored")}
+    scene = scene_of(IRIS, clusters=3, uses=uses)
+    panel = only_panel(scene, "comparison")
+    means = VALUES["petal width (cm)"].groupby(scene.result.placed.labels).mean()
+    assert panel.y.names == [f"Cluster {n + 1} (mean {mean:.2f})" for n, mean in means.items()]
+    assert len(panel.marks_of(Bar)) == 3
 
 
 def test_comparison(scene, labels):
     panel, counts = only_panel(scene, "comparison"), pd.crosstab(labels, FRAME.species)
     assert panel.x.names == list(counts)
-    assert panel.marks[0].labels == counts.astype(str).to_numpy().tolist()
+    assert panel.marks[0].labels == [
+        [f"{n / sum(row):.0%} ({n})" for n in row] for row in counts.to_numpy()
+    ]
     assert_array_equal(panel.pick(2, 1).rows, (labels == 1) & (FRAME.species == "virginica"))
 
 

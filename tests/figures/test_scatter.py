@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from fcm_desktop.figures.marks import Centers, Lines, Points, Text
 from fcm_desktop.figures.scatter.contours import level_segments
@@ -36,9 +38,23 @@ def test_two_columns_are_drawn_as_they_are_in_their_clusters_colors():
 
 
 def test_more_columns_are_drawn_as_principal_components():
-    (panel,) = Scatter.of(scene_of(IRIS), 2).figure().panels
+    (panel,) = Scatter.of(scene_of(IRIS, clusters=2), 2).figure().panels
     theirs = PCA(2).fit_transform(zscores(iris()))
     assert_allclose(np.abs(places(panel.marks_of(Points)[0])), np.abs(theirs), atol=1e-5)
+
+
+def test_where_components_hide_the_clusters_other_axes_show_them():
+    scene = scene_of(load_digits().data.astype(int), clusters=10)
+    (panel,) = Scatter.of(scene, 2).figure().panels
+    labels, components = (
+        scene.result.placed.labels,
+        PCA(2).fit_transform(scene.result.features.matrix),
+    )
+    ours, theirs = (
+        LinearDiscriminantAnalysis().fit(each, labels).score(each, labels)
+        for each in (places(panel.marks_of(Points)[0]), components)
+    )
+    assert (panel.x.label, ours > theirs + 0.1) == ("Separating axis 1", True)
 
 
 def test_centers_glide_between_iterations_and_leave_a_trail():

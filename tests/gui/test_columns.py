@@ -57,7 +57,7 @@ def test_a_renamed_column_is_saved_and_found_in_a_new_file(user, tmp_path):
         "Weight",
         "Small",
     )
-    user.command("score", PENGUINS, tmp_path / "scored.csv")
+    user.score(PENGUINS, tmp_path / "scored.csv")
     scored = pd.read_csv(tmp_path / "scored.csv").filter(like="membership").dropna()
     assert_allclose(scored, memberships, atol=1e-7)
 

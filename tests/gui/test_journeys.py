@@ -25,7 +25,9 @@ def test_customer_segments(user, tmp_path):
     user.type(user.space.parameters.clusters.spin, 2)
     assert adjusted_rand_score(shop, user.result.placed.labels) > 0.85
     retail = int(user.result.centers[:, 2].argmax())
-    assert "high Grocery" in user.space.results.cards[retail].sentence.text()
+    assert {each.title: each.lift for each in user.space.results.cards[retail].bars.traits}[
+        "Grocery"
+    ] > 0.5
     user.type(user.space.results.cards[retail].name, "Shops")
     tab = user.tab("Compare")
     user.choose(tab.column, "Channel")
@@ -45,7 +47,7 @@ def test_customer_segments(user, tmp_path):
     user.command("report_pdf", tmp_path / "report.pdf")
     assert "Shops" in PdfReader(tmp_path / "report.pdf").pages[0].extract_text()
     frame[:50].to_csv(tmp_path / "next.csv", index=False)
-    user.command("score", tmp_path / "next.csv", tmp_path / "scored.csv")
+    user.score(tmp_path / "next.csv", tmp_path / "scored.csv")
     assert_allclose(
         pd.read_csv(tmp_path / "scored.csv").membership_1, exported.membership_1[:50], atol=1e-7
     )
@@ -58,8 +60,7 @@ def test_soil_zones(user, tmp_path):
     assert adjusted_rand_score(flooded, user.result.placed.labels) == 1
     assert user.result.features.preparation.names == ["cadmium", "copper", "lead", "zinc"]
     tab = user.space.views["2-D"]
-    user.choose(tab.axes[0], "x")
-    user.choose(tab.axes[1], "y")
+    assert [each.currentText() for each in tab.axes] == ["x", "y"]
     step = tab.view.position_of(180_000, 332_000) - tab.view.position_of(179_000, 331_000)
     assert step.x() == pytest.approx(-step.y(), abs=1)
     for coloring in ("Cluster", "Ambiguity"):
@@ -81,7 +82,7 @@ def test_expression_profiles(user, tmp_path):
     user.set("scale", "Compare shapes")
     user.type(user.space.parameters.clusters.spin, 6)
     assert adjusted_rand_score(peak, user.result.placed.labels) > 0.95
-    tab = user.tab("Profiles")
+    tab = user.tab("Profile")
     user.click(tab.buttons["profiles"])
     assert len(tab.view.figure.panels) == 6
     user.command("tables")

@@ -10,9 +10,8 @@ from tests import generated
 from tests.helpers import frame_of, shared
 
 
-def opened(user, tmp_path, frame):
-    frame.to_csv(tmp_path / "table.csv", index=False)
-    user.open(tmp_path / "table.csv")
+def opened(user, frame):
+    user.open_frame(frame)
     return user.space.columns.steps
 
 
@@ -31,11 +30,11 @@ def confirm(user):
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_orders_become_customers_in_one_click(user, tmp_path, public):
+def test_orders_become_customers_in_one_click(user, public):
     frame = generated.orders()
     if public:
         frame = pd.read_csv(shared("data", "jobs", "superstore.csv"), sep=";", decimal=",")
-    steps = opened(user, tmp_path, frame)
+    steps = opened(user, frame)
     assert len(user.result.table) == len(frame)
     user.click(steps.accept)
     days = pd.to_datetime(frame["Order Date"], dayfirst=True)
@@ -51,7 +50,7 @@ def test_orders_become_customers_in_one_click(user, tmp_path, public):
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_readings_become_daily_curves(user, tmp_path, public):
+def test_readings_become_daily_curves(user, public):
     if public:
         frame = pd.read_csv(shared("data", "jobs", "hour.csv"))
         expected, working = (
@@ -62,18 +61,18 @@ def test_readings_become_daily_curves(user, tmp_path, public):
         frame = generated.hourly_load()
         expected = frame.pivot_table("Load", frame.Time.dt.floor("D"), frame.Time.dt.hour)
         working = pd.Series(expected.index.day_of_week < 5)
-    user.click(opened(user, tmp_path, frame).accept)
+    user.click(opened(user, frame).accept)
     np.testing.assert_allclose(frame_of(user.result.table)[list(map(str, range(24)))], expected)
     counts = pd.crosstab(user.result.placed.labels, working.to_numpy()[user.result.features.rows])
     assert counts.max(axis=1).sum() > 0.95 * len(expected)
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_replicates_become_diets(user, tmp_path, public):
+def test_replicates_become_diets(user, public):
     frame = (
         pd.read_csv(shared("data", "wild", "105_ProtExample.csv")) if public else generated.diets()
     )
-    user.click(opened(user, tmp_path, frame).accept)
+    user.click(opened(user, frame).accept)
     assert user.result.features.preparation.names == ["HF", "TTA", "FO", "TTA+FO"]
     np.testing.assert_allclose(
         user.result.table.columns["FO"].values, frame.filter(regex="^FO").mean(axis=1)
@@ -81,7 +80,7 @@ def test_replicates_become_diets(user, tmp_path, public):
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_smoothing_makes_zones_contiguous(user, tmp_path, public):
+def test_smoothing_makes_zones_contiguous(user, public):
     frame = pd.read_csv(shared("data", "jobs", "wheat.csv")) if public else generated.field()[0]
 
     def broken_share():
@@ -93,7 +92,7 @@ def test_smoothing_makes_zones_contiguous(user, tmp_path, public):
         )
         return (zones[~np.isnan(zones)] != 0).mean()
 
-    opened(user, tmp_path, frame)
+    opened(user, frame)
     user.type(user.space.parameters.clusters.spin, 2)
     before = broken_share()
     form_for(user, "Smooth")
@@ -103,7 +102,7 @@ def test_smoothing_makes_zones_contiguous(user, tmp_path, public):
 
 def test_steps_can_be_edited_reordered_switched_off_undone_and_saved(user, tmp_path):
     frame = generated.orders()
-    steps = opened(user, tmp_path, frame)
+    steps = opened(user, frame)
     form = form_for(user, "Keep rows by value")
     user.choose(form.column, "Segment")
     form.values.item(1).setCheckState(Qt.CheckState.Unchecked)
@@ -137,7 +136,7 @@ def test_steps_can_be_edited_reordered_switched_off_undone_and_saved(user, tmp_p
 
 
 def test_a_formula_completes_names_and_a_failing_step_leaves_the_result(user, tmp_path, qtbot):
-    steps = opened(user, tmp_path, generated.orders())
+    steps = opened(user, generated.orders())
     form = form_for(user, "Compute")
     qtbot.keyClicks(form.formula, "2 * [sal")
     qtbot.keyClick(form.formula.completions.popup(), Qt.Key.Key_Return)
@@ -159,7 +158,7 @@ def test_a_formula_completes_names_and_a_failing_step_leaves_the_result(user, tm
 
 def test_names_stay_on_their_rows_when_some_are_dropped(user, tmp_path):
     frame, west = generated.soil_samples()
-    opened(user, tmp_path, frame)
+    opened(user, frame)
     user.type(user.space.results.cards[1].name, "Polluted")
     form_for(user, "Keep rows by a formula").formula.setText("[elev] > 7.5")
     confirm(user)
@@ -168,7 +167,7 @@ def test_names_stay_on_their_rows_when_some_are_dropped(user, tmp_path):
 
 
 def test_use_with_a_new_file(user, tmp_path):
-    user.click(opened(user, tmp_path, generated.orders()).accept)
+    user.click(opened(user, generated.orders()).accept)
     user.type(user.space.results.cards[0].name, "Mine")
     generated.orders(1, 90).to_csv(tmp_path / "next.csv", index=False)
     user.command("like", tmp_path / "next.csv")

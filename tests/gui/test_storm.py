@@ -1,6 +1,7 @@
 """Random use of the whole window. pytest-qt fails a test on any exception in a slot."""
 
 import random
+from functools import partial
 
 import pytest
 from numpy.testing import assert_allclose
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QDialog, QPushButton
 
 from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.samples import SAMPLES
+from fcm_desktop.data.settings import ColumnUse
+from fcm_desktop.data.source import Source
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.figures.catalog import CHARTS
 from fcm_desktop.gui.widgets.appearance import appearance
@@ -52,11 +55,15 @@ class Storm:
         ].trigger()
 
     def tab(self):
-        self.space.tabs.setCurrentIndex(self.rng.randrange(self.space.tabs.count()))
+        self.space.show_tab(self.rng.choice(list(self.space.views)))
 
     def button(self):
-        if buttons := self.space.tab.findChildren(QPushButton):
+        self.user.paths[:] = [""]
+        if buttons := [
+            each for each in self.space.tab.findChildren(QPushButton) if not each.menu()
+        ]:
             self.rng.choice(buttons).click()
+        self.user.paths.clear()
 
     def choosers(self):
         for each in self.space.tab.findChildren(Chooser):
@@ -110,6 +117,28 @@ class Storm:
         self.user.paths.clear()
         return len(shown)
 
+    def step(self):
+        steps = self.space.columns.steps
+        if steps.list.count() and self.rng.random() < 0.5:
+            self.rng.choice(list(steps.buttons.values())).click()
+        else:
+            self.rng.choice(steps.menu.actions()).trigger()
+        self.answer_dialogs()
+
+    def solution(self):
+        bar, cards = self.space.results.solutions, self.space.results.cards
+        moves = [
+            bar.keep.click,
+            bar.compare.trigger,
+            bar.delete.trigger,
+            partial(self.pick, bar.chooser),
+        ]
+        self.rng.choice([*moves, *(each.split.trigger for each in cards[:1])])()
+        self.answer_dialogs()
+
+    def score(self):
+        self.user.desk.score(Source.file(self.rng.choice([IRIS, PENGUINS])))
+
     def wait(self):
         self.user.qtbot.wait(self.rng.choice([1, 10, 60]))
 
@@ -117,7 +146,9 @@ class Storm:
         often = {self.count: 3, self.setting: 2, self.command: 6, self.tab: 3, self.button: 2}
         often |= {self.choosers: 2, self.click_the_view: 3, self.dialog: 3, self.wait: 8}
         seldom = self.open, self.sample, self.fuzziness, self.tick, self.export, self.card
-        odds = often | dict.fromkeys([*seldom, self.column_dialog], 1)
+        odds = often | dict.fromkeys(
+            [*seldom, self.column_dialog, self.step, self.solution, self.score], 1
+        )
         for move in self.rng.choices(list(odds), list(odds.values()), k=moves):
             move()
 
@@ -151,10 +182,15 @@ def test_a_storm_ends_with_the_result_of_the_settings_shown(local_user, request,
 
 def test_every_chart_takes_clicks(local_user, tmp_path):
     user, storm = local_user, Storm(local_user, 0, tmp_path)
-    for chart in (each for each in CHARTS.values() if each.topic):
+    user.desk.set_uses({"year": ColumnUse(role="axis")})
+    user.settle()
+    for chart in (each for each in CHARTS.values() if each.topic and each.key != "profile"):
         for _ in range(3):
             tab = user.tab(chart.topic.name)
-            if tab.buttons:
+            if chart.minor:
+                tab.minor[chart.key].trigger()
+                user.settle()
+            elif tab.buttons:
                 user.click(tab.buttons[chart.key])
             if tab.run_button.isVisible():
                 user.click(tab.run_button)

@@ -9,7 +9,7 @@ def test_hidden_views_do_no_work(user):
     user.open(IRIS)
     assert (
         user.space.views["3-D"].view.figure,
-        user.space.views["Profiles"].view.figure,
+        user.space.views["Profile"].view.figure,
         user.space.views["Rows"].model.table,
     ) == (None, None, None)
 

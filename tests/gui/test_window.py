@@ -59,7 +59,7 @@ def test_the_guide_opens(user):
     user.command("guide")
     guide = user.window.findChild(Guide)
     guide.contents.setCurrentRow(3)
-    assert guide.contents.currentItem().text() == "Choosing the number of clusters"
+    assert guide.contents.currentItem().text() == "Understanding the clusters"
     assert guide.text.verticalScrollBar().value() > 0
 
 

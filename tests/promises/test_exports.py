@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -49,6 +50,8 @@ def figures(texts):
 
 
 def test_every_figure_follows_from_the_exported_rows(user, tmp_path_factory):
+    compared = []
+
     @given(case=CASES)
     @settings(max_examples=25)
     def check(case):
@@ -73,10 +76,14 @@ def test_every_figure_follows_from_the_exported_rows(user, tmp_path_factory):
         user.settle()
         cards = [each for each in user.window.findChildren(ClusterCard) if each.isVisible()]
         for number, card in enumerate(cards[:3], 1):
-            expected = means.loc[number, card.columns.text().split("\n")]
-            assert_allclose(figures(card.means.text().split("\n")), expected, 1e-3, 1e-9)
+            for trait in (each for each in card.bars.traits if each.title in means):
+                last_digit = 10.0 ** -len(trait.value.partition(".")[2])
+                assert figures([trait.value])[0] == pytest.approx(
+                    means.loc[number, trait.title], abs=last_digit / 1.99, nan_ok=True
+                )
+                compared.append(trait)
             assert card.select.text().split()[0] == str(sizes.get(number, 0))
-            assert card.details.text().splitlines()[-1].startswith("Mean")
         assert np.isin(len(cards), [3, 4])
 
     check()
+    assert len(compared) > 50

@@ -1,19 +1,21 @@
 """Compare the clusters with a column that was not clustered, and explain single rows."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from fcm_desktop.analysis.explain.portraits import portraits_of
 from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
-from fcm_desktop.base.arrays import Ints, spread_indices
-from fcm_desktop.base.wording import listed, number
+from fcm_desktop.base.arrays import Ints
+from fcm_desktop.base.wording import listed
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
+from fcm_desktop.data.roles.rules import holds_codes
 from fcm_desktop.data.settings import DESCRIBING
 from fcm_desktop.data.table import Column
 from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
 
 _MOST_GROUPS = 24
+_FEW_NUMBERS = 12
 
 
 class Comparison(NamedTuple):
@@ -23,20 +25,31 @@ class Comparison(NamedTuple):
 
 
 def comparable_columns(result: Result) -> list[str]:
-    """Description columns, those with a few distinct values first."""
-    names = result.with_role(*DESCRIBING)
-    distinct = {name: result.table.columns[name].profile.distinct for name in names}
-    usable = [name for name in names if distinct[name] > 1]
-    return sorted(usable, key=lambda name: distinct[name] > _MOST_GROUPS)
+    return [
+        name
+        for name in result.with_role(*DESCRIBING)
+        if result.table.columns[name].profile.distinct > 1
+    ]
+
+
+def most_telling_column(result: Result) -> str | None:
+    names = comparable_columns(result)
+    return next(
+        (each.name for each in portraits_of(result).ranked if each.name in names),
+        next(iter(names), None),
+    )
+
+
+def is_continuous(column: Column) -> bool:
+    return (
+        column.values is not None
+        and column.profile.distinct > _FEW_NUMBERS
+        and not holds_codes(column)
+    )
 
 
 def groups_of(column: Column, most: int | None = _MOST_GROUPS) -> tuple[list[str], Ints]:
-    """A column as categories, with -1 for gaps: fifths if it is continuous, rare texts pooled."""
-    if column.values is not None and column.profile.distinct > 100:
-        sample = column.values[spread_indices(len(column.values), 100_000)]
-        edges = np.unique(np.nanquantile(sample, np.linspace(0, 1, 6)))
-        names = [f"{number(low)} to {number(high)}" for low, high in pairwise(edges)]
-        return names, np.where(np.isnan(column.values), -1, edges[1:-1].searchsorted(column.values))
+    """A column as categories, with -1 for gaps, and the rare ones pooled."""
     names, codes = column.categories
     if most is None or len(names) <= most:
         return names, codes

@@ -1,11 +1,13 @@
 """Which rows the row table lists, and in what order."""
 
+import re
 from typing import Literal, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from fcm_desktop.analysis.result import BORDERLINE_MARGIN, CORE_MEMBERSHIP, Result
+from fcm_desktop.analysis.result import BORDERLINE_MARGIN, Result
 from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.base.parallel import map_blocks, map_items
 from fcm_desktop.data.table import Table
@@ -24,9 +26,17 @@ class Filter(NamedTuple):
         "all"
     )
     cluster: int = 0
+    threshold: float = 0.5  # Of core rows.
 
 
-def filter_rows(result: Result, kept: Filter, selection: Mask | None) -> Mask:
+def filter_rows(result: Result, kept: Filter, selection: Mask | None) -> Ints:
+    """Core rows come from the highest membership down, and others in their order."""
+    if kept.kind == "core":
+        return result.core_rows(kept.cluster, kept.threshold)
+    return np.flatnonzero(_filter_mask(result, kept, selection))
+
+
+def _filter_mask(result: Result, kept: Filter, selection: Mask | None) -> Mask:
     placed, count = result.placed, len(result.table)
     match kept.kind:
         case "selected":
@@ -38,13 +48,35 @@ def filter_rows(result: Result, kept: Filter, selection: Mask | None) -> Mask:
         case "left out":
             return np.asarray(result.features.left_out != 0)
         case "cluster":
-            return result.table_mask(placed.labels == kept.cluster)
-        case "core":
-            return result.table_mask(placed.memberships[:, kept.cluster] > CORE_MEMBERSHIP)
+            return result.cluster_rows(kept.cluster)
     return np.ones(count, bool)
 
 
-def rows_containing(table: Table, text: str) -> Mask:
+def find_rows(table: Table, text: str) -> tuple[Mask, list[str]]:
+    """Rows that contain the text, or one of the names that it lists; and the names not found."""
+    found = _rows_containing(table, text.strip())
+    separators = (
+        r"[\r\n\t]"
+        if re.search(r"[\r\n\t]", text.strip())
+        else "[,;]"
+        if re.search("[,;]", text)
+        else " "
+    )
+    names = {
+        name.strip().lower(): name.strip() for name in re.split(separators, text) if name.strip()
+    }
+    if found.any() or len(names) < 2:
+        return found, []
+    hits = np.zeros(len(names) + 1, bool)
+    for column in table.columns.values():
+        if column.is_text or column.profile.whole_numbers:
+            cells = pc.utf8_lower(pc.utf8_trim_whitespace(column.cells))
+            places = pc.index_in(cells, pa.array(list(names))).fill_null(-1).to_numpy()
+            found, hits[places] = found | (places >= 0), True
+    return found, [name for name, hit in zip(names.values(), hits, strict=False) if not hit]
+
+
+def _rows_containing(table: Table, text: str) -> Mask:
     def matches(name: str) -> Mask:
         cells = table.columns[name].cells
         return np.asarray(

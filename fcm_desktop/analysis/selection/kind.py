@@ -65,7 +65,7 @@ class _Rivals:
         self._round = self._round_labels(self._count)
         counts = [each.clusters for each in sweep.trials if each.clusters <= MOST_ELLIPSES]
         if trials.matrix.shape[1] > FEW_COLUMNS:  # Ellipses then only refine the round clusters.
-            clearest = min(sweep.by_score()[0], self._count)
+            clearest = min(max(sweep.by_score()[0], 3), self._count)
             counts = [each for each in counts if clearest <= each <= self._count][-_REFINED_COUNTS:]
         self._shapes = Shapes(trials.judged[rows], counts, self._round_labels)
 

@@ -24,6 +24,11 @@ class Components:
         deviations = np.nan_to_num(sample - mean, copy=False)
         axes, variances = principal_axes(deviations, 3)
         total = np.einsum("ij,ij->", deviations, deviations) / max(len(sample) - 1, 1)
+        return cls.along(matrix, mean, axes, variances / (total or 1))
+
+    @classmethod
+    def along(cls, matrix: Floats, mean: Floats, axes: Floats, explained: Floats) -> "Components":
+        count, width = matrix.shape
         scores = np.empty((len(axes), count))
 
         def project(part: slice) -> None:
@@ -33,4 +38,7 @@ class Components:
 
         map_blocks(project, count, width)
         ranges = [(float(each.min()), float(each.max())) for each in scores]
-        return cls(mean, axes, variances / (total or 1), scores, ranges)
+        return cls(mean, axes, explained, scores, ranges)
+
+    def of_other_rows(self, matrix: Floats) -> "Components":
+        return self.along(matrix, self.mean, self.axes, self.explained)

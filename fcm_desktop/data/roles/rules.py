@@ -7,7 +7,7 @@ import numpy as np
 
 from fcm_desktop.data.dates import is_packed_date
 from fcm_desktop.data.roles.evidence import Evidence, suggest
-from fcm_desktop.data.table import Suggestion, sample_cells
+from fcm_desktop.data.table import About, Column, Suggestion, sample_cells
 from fcm_desktop.data.words import words
 
 _ROWS_FOR_A_PATTERN = 20
@@ -194,6 +194,15 @@ def class_code(column: Evidence) -> Suggestion | None:
     if few and is_last and len(column.words) == 1 and column.ends_in("outcome"):
         return suggest("description", "an outcome, by its name")
     return None
+
+
+def holds_codes(column: Column) -> bool:
+    """Whether its numbers name things, so that their mean says nothing."""
+    evidence = Evidence(column, About(), 1, 3)
+    return (
+        any(rule(evidence) for rule in (key_by_name, date_as_number, leading_zeros, class_code))
+        and not evidence.is_two_valued
+    )
 
 
 RULES: tuple[Callable[[Evidence], Suggestion | None], ...] = (

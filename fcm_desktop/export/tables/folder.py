@@ -5,24 +5,25 @@ from typing import Any
 
 import msgspec
 
-from fcm_desktop.analysis.result import CORE_MEMBERSHIP, Placement
+from fcm_desktop.analysis.result import Placement
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.files import write_bytes
 from fcm_desktop.export.export import Export, Handover
 from fcm_desktop.export.tables.csv_files import DIALECTS, Dialect, write_rows, write_table
 from fcm_desktop.export.tables.rows import RowSheet, SourceRowSheet
-from fcm_desktop.export.tables.small_tables import centers_table, study_tables
+from fcm_desktop.export.tables.small_tables import centers_table, profile_table, study_tables
 from fcm_desktop.export.tables.summary import placement_summary, result_summary
 
 
 def _write_results(folder: Path, handover: Handover) -> None:
     result, styles, dialect = handover.result, handover.styles, DIALECTS[handover.options.csv_style]
     _write_all_rows(folder, result, styles, dialect)
-    for name, sheet in ({"centers": centers_table(result, styles)} | study_tables(result)).items():
+    sheets = {"centers": centers_table(result, styles), "profile": profile_table(result)}
+    for name, sheet in (sheets | study_tables(result)).items():
         write_table(folder / f"{name}.csv", sheet, dialect)
     _write_summary(folder, result_summary(result, styles))
     for cluster in range(result.clusters if handover.options.core_rows else 0):
-        core = result.features.rows[result.placed.memberships[:, cluster] > CORE_MEMBERSHIP]
+        core = result.core_rows(cluster, handover.scene.view.core_membership)
         write_rows(folder / f"core_{cluster + 1}.csv", RowSheet(result, styles, core), dialect)
 
 
@@ -48,6 +49,7 @@ TABLES_EXPORT = Export(
         "rows.csv",
         "source_rows.csv",
         "centers.csv",
+        "profile.csv",
         "summary.json",
         "core_*.csv",
         "sweep_*.csv",
@@ -58,6 +60,6 @@ TABLES_EXPORT = Export(
     shortcut="Ctrl+E",
     asks=("csv_style", "core_rows"),
     introduction=(
-        "A new folder gets every row with its memberships, the centers, a summary, and any sweeps."
+        "A new folder gets every row with its memberships, the profile, the centers and a summary."
     ),
 )

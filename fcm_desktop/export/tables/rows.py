@@ -10,7 +10,7 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS
 from fcm_desktop.data.read.layout.names import distinct_names
-from fcm_desktop.data.table import Cells, Lineage, Table
+from fcm_desktop.data.table import Column, Lineage, Table
 
 NOTES = [
     "",
@@ -52,7 +52,6 @@ class RowSheet:
         self.header = distinct_names(placement.table.columns, taken=added) + added
 
     def fields(self, rows: Ints) -> list[BatchColumn]:
-        """For ascending table rows."""
         placement, placed = self._placement, self._placement.placed
         places = placement.features.positions(rows)
 
@@ -104,7 +103,7 @@ class SourceRowSheet(RowSheet):
 def _input_fields(table: Table, rows: Ints) -> list[BatchColumn]:
     return [
         BatchColumn(
-            _take(column.cells, rows),
+            _take(column, rows),
             None if column.values is None else column.values[rows],
             stored=None if column.stored is None else column.stored[rows],
         )
@@ -112,8 +111,12 @@ def _input_fields(table: Table, rows: Ints) -> list[BatchColumn]:
     ]
 
 
-def _take(cells: Cells, rows: Ints) -> pa.Array:
+def _take(column: Column, rows: Ints) -> pa.Array:
     if not len(rows):
         return pa.array([], pa.string())
-    span = cells[rows[0] : rows[-1] + 1]
+    if (np.diff(rows) < 0).any():  # Arrow would join the chunks anew for every batch.
+        if "joined" not in column.derived:
+            column.derived["joined"] = column.cells.combine_chunks()
+        return column.derived["joined"].take(rows)
+    span = column.cells[rows[0] : rows[-1] + 1]
     return (span if len(span) == len(rows) else span.take(rows - rows[0])).combine_chunks()

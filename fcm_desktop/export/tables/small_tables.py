@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from fcm_desktop import __version__
+from fcm_desktop.analysis.explain.portraits import portraits_of
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.selection.trials import Trial
 from fcm_desktop.analysis.settings import AUTO, Settings
@@ -39,6 +40,21 @@ def _by_cluster(result: Result, styles: Styles, figures: Floats, units: str) -> 
     for index, line in enumerate(figures.tolist()):
         cells = [None if math.isnan(each) else each for each in line]
         rows.append([index + 1, *cells, *(values[index] for values in after.values())])
+    return rows
+
+
+def profile_table(result: Result, names: Sequence[str] = ()) -> Sheet:
+    groups = [f"cluster_{number}" for number in range(1, result.clusters + 1)] + ["noise"]
+    rows: Sheet = [
+        ["column", "statistic", "value", "all", *(names or groups[: result.model.groups])]
+    ]
+    for column in portraits_of(result).columns:
+        lines = [(statistic, "", values) for statistic, values in column.numbers.items()]
+        for statistic, value, values in lines + [
+            ("share", *each) for each in column.shares.items()
+        ]:
+            *own, overall = (None if math.isnan(each) else each for each in values.tolist())
+            rows.append([column.name, statistic, value, overall, *own])
     return rows
 
 

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 
 from fcm_desktop import __version__
+from fcm_desktop.analysis.explain.portraits import portraits_of
 from fcm_desktop.analysis.result import Placement, Result
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Styles
@@ -42,7 +43,7 @@ def placement_summary(placement: Placement, styles: Styles) -> dict[str, Any]:
 
 def result_summary(result: Result, styles: Styles) -> dict[str, Any]:
     findings, settings = result.findings, result.settings
-    sweep = findings.count_sweep
+    sweep, portraits = findings.count_sweep, portraits_of(result).clusters
     declared = {name: getattr(settings, name) for name in options_of(Settings)}
     return placement_summary(result, styles) | {
         "iterations": findings.iterations,
@@ -51,6 +52,11 @@ def result_summary(result: Result, styles: Styles) -> dict[str, Any]:
         "indices": findings.indices,
         "silhouette_sampled": result.silhouettes.sampled,
         "descriptions": result.profiles.sentences,
+        "suggested_names": [each.suggested_name for each in portraits],
+        "rules": [
+            {"rule": rule.text, "rows_in_cluster": rule.caught, "rows_matching": rule.matching}
+            for *_, rule, _ in portraits
+        ],
         "verdict": findings.verdict,
         "why_method": findings.method_reason,
         "alternatives": [each.clusters for each in findings.alternatives],

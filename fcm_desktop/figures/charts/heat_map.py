@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from fcm_desktop.base.arrays import Floats
+import numpy as np
+
+from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.figures.figure import Panel, Pick
 from fcm_desktop.figures.marks import HeatCells, Mark
 from fcm_desktop.figures.scales import Scale
+from fcm_desktop.figures.theme import Theme, tints
 
 
 def heat_panel(
@@ -14,7 +17,7 @@ def heat_panel(
     shares: Floats,
     stops: tuple[str, ...],
     label: Callable[[int, int], str],
-    pick: Callable[[int, int], Pick],
+    pick: Callable[[int, int], Pick] | None,
     more_marks: Sequence[Mark] = (),
 ) -> Panel:
     """`shares` (rows, columns) run from 0 to 1. The callbacks take a row and a column."""
@@ -29,4 +32,20 @@ def heat_panel(
         return f"{rows.names[row]}, {columns.names[column]}: {labels[row][column]}"
 
     marks = [HeatCells(shares, stops, labels), *more_marks]
-    return Panel(columns, rows, marks, grid=False, tip=tip, pick=lambda x, y: pick(*cell(x, y)))
+    return Panel(
+        columns, rows, marks, grid=False, tip=tip, pick=pick and (lambda x, y: pick(*cell(x, y)))
+    )
+
+
+def counts_panel(
+    theme: Theme,
+    columns: Scale,
+    rows: Scale,
+    counts: Ints,
+    pick: Callable[[int, int], Pick] | None = None,
+) -> Panel:
+    """A cross-table, shaded by the share of each row."""
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return heat_panel(
+        columns, rows, shares, tints(theme), lambda row, column: f"{counts[row, column]:,}", pick
+    )

@@ -19,7 +19,7 @@ _TORN_MARGIN = 0.5
 
 
 def _objective_panel(scene: Scene) -> Panel:
-    result = scene.result
+    result = scene.path
     values = [step.objective for step in result.history]
     iterations = [result.iteration_at(step) for step in range(len(values))]
     return Panel(

@@ -8,6 +8,7 @@ from fcm_desktop.analysis.result import Prepared, Result
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.base.wording import percent
 from fcm_desktop.data.prepare.preparation import Input
+from fcm_desktop.data.words import name_words, words
 from fcm_desktop.figures.scales import Scale
 from fcm_desktop.figures.view_options import AxisKey
 
@@ -35,6 +36,9 @@ def axis_choices(data: Prepared) -> dict[AxisKey, str]:
     if data.features.matrix.shape[1] > 1:
         for index, share in enumerate(data.components.explained):
             choices[AxisKey("component", str(index))] = f"Component {index + 1} ({percent(share)})"
+    if isinstance(data, Result) and data.separating:
+        for index in range(len(data.separating.components.axes)):
+            choices[AxisKey("separating", str(index))] = f"Separating axis {index + 1}"
     ranked = {
         each.column
         for each in data.features.preparation.inputs
@@ -49,13 +53,30 @@ def axis_choices(data: Prepared) -> dict[AxisKey, str]:
 
 
 def default_axes(data: Prepared, count: int) -> tuple[AxisKey, ...]:
-    """The clustered columns if they all fit, otherwise their principal components."""
+    """The clustered columns if they all fit, or else components, unless those hide the clusters."""
     inputs, choices = data.features.preparation.inputs, axis_choices(data)
     columns = [AxisKey("column", each.name) for each in inputs]
     fits = len(inputs) <= count and all(key in choices for key in columns)
-    main = columns if fits else [key for key in choices if key.kind == "component"]
+    hidden = isinstance(data, Result) and data.separating and data.separating.hidden
+    main = (
+        columns
+        if fits
+        else [key for key in choices if key.kind == ("separating" if hidden else "component")]
+    )
     spare = [key for key in choices if key.kind in ("membership", "row")]
     return tuple([*main, *spare, AxisKey("row"), AxisKey("row")][:count])
+
+
+def map_axes(data: Prepared) -> tuple[AxisKey, ...] | None:
+    """East, then north."""
+    northward = words("names", "latitude") | words("names", "northing") | {"y"}
+    names = [
+        name for name in data.with_role("coordinate") if data.table.columns[name].values is not None
+    ]
+    up = next((name for name in names if not northward.isdisjoint(name_words(name))), None)
+    across = next((name for name in names if northward.isdisjoint(name_words(name))), None)
+    pair = [across, up] if across and up else names[:2]
+    return tuple(AxisKey("column", name) for name in pair) if len(pair) == 2 else None
 
 
 def best_axes(result: Result, count: int) -> tuple[AxisKey, ...]:
@@ -80,9 +101,13 @@ def best_axes(result: Result, count: int) -> tuple[AxisKey, ...]:
 
 def build_axis(data: Prepared, key: AxisKey) -> Axis:
     preparation, width = data.features.preparation, data.features.matrix.shape[1]
-    if key.kind == "component":
+    if key.kind in ("component", "separating"):
         index, components = int(key.name), data.components
-        label = f"Component {index + 1} ({percent(components.explained[index])} of variance)"
+        if key.kind == "component":
+            label = f"Component {index + 1} ({percent(components.explained[index])} of variance)"
+        else:
+            assert isinstance(data, Result) and data.separating
+            label, components = f"Separating axis {index + 1}", data.separating.components
         scale, direction = (
             Scale.around(label, components.ranges[index], 0.05),
             components.axes[index],

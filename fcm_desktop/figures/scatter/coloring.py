@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.analysis.explain.comparison import comparable_columns, groups_of
-from fcm_desktop.base.arrays import Floats, Ints
+from fcm_desktop.analysis.explain.comparison import groups_of
+from fcm_desktop.base.arrays import Floats, Ints, spread_indices
 from fcm_desktop.base.palette import NOISE_COLOR, cluster_color
 from fcm_desktop.base.wording import number
 from fcm_desktop.figures.figure import ColorBar, Legend, LegendKey
@@ -28,7 +28,13 @@ def color_choices(scene: Scene) -> dict[ColorKey, str]:
     choices = {ColorKey(): "Blended memberships"}
     if scene.fitted:
         choices |= {ColorKey("hard"): "Cluster", ColorKey("ambiguity"): "Ambiguity"}
-        choices |= {ColorKey("column", name): name for name in comparable_columns(scene.result)}
+        columns = scene.data.table.columns.values()
+        varied = (
+            each
+            for each in columns
+            if each.profile.distinct > 1 and not (each.is_text and each.profile.all_different)
+        )
+        choices |= {ColorKey("column", each.name): each.title for each in varied}
         for index, name in enumerate(scene.styles.names):
             choices[ColorKey("membership", str(index))] = f"Membership in {name}"
     return choices
@@ -83,8 +89,14 @@ def _ambiguity(memberships: Floats) -> Floats:
 
 def _by_column(scene: Scene, name: str) -> Coloring:
     column, rows = scene.data.table.columns[name], scene.data.features.rows
-    low, high, values = column.profile.low, column.profile.high, column.values
+    values = column.values
     if values is not None and column.profile.distinct > 12:
+        # A few extremes must not use up the colors.
+        sample = values[spread_indices(len(values), 20_000)]
+        low, high = np.quantile(
+            np.append(sample[~np.isnan(sample)], column.profile.low), [0.02, 0.98]
+        )
+        low, high = (low, high) if low < high else (column.profile.low, column.profile.high)
 
         def by_value(_: Floats, subset: Subset) -> tuple[Floats, None]:
             shares = (values[rows[subset]] - low) / (high - low)
@@ -92,7 +104,9 @@ def _by_column(scene: Scene, name: str) -> Coloring:
                 np.isnan(shares), channels(NOISE_COLOR).T, ramp(SEQUENTIAL, shares)
             ), None
 
-        return Coloring(name, ColorBar(SEQUENTIAL, number(low), number(high)), by_value)
+        return Coloring(
+            name, ColorBar(SEQUENTIAL, f"≤ {number(low, 3)}", f"≥ {number(high, 3)}"), by_value
+        )
     names, codes = groups_of(column, 12)
     keys = [
         LegendKey(each, cluster_color(index), index if scene.shapes else 0)

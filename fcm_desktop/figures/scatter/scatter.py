@@ -14,7 +14,7 @@ from fcm_desktop.engine.model import Model
 from fcm_desktop.figures.figure import Figure, Panel
 from fcm_desktop.figures.marks import CROSS, Centers, Dots, Lines, Mark, Points
 from fcm_desktop.figures.scales import Scale, Viewport
-from fcm_desktop.figures.scatter.axes import Axis, axis_choices, default_axes
+from fcm_desktop.figures.scatter.axes import Axis, axis_choices, default_axes, map_axes
 from fcm_desktop.figures.scatter.box import box_marks
 from fcm_desktop.figures.scatter.coloring import Coloring, build_coloring, color_choices
 from fcm_desktop.figures.scatter.contours import CONTOUR_LEVELS, contour_marks, ellipse_marks
@@ -22,7 +22,7 @@ from fcm_desktop.figures.scatter.plotted_rows import PlottedRows
 from fcm_desktop.figures.scatter.projection import Projection
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.theme import channels, faded
-from fcm_desktop.figures.view_options import AxisKey, ColorKey, ScatterOptions
+from fcm_desktop.figures.view_options import ColorKey, ScatterOptions
 
 _TRAIL_POINTS = 300
 _RINGED_ROWS = 12
@@ -36,9 +36,9 @@ def applicable_options(scene: Scene, dimensions: int) -> ScatterOptions:
     chosen, data = scene.view.scatter(dimensions), scene.data
     axes, equal_aspect = chosen.axes, chosen.equal_aspect
     if axes is None or not axis_choices(data).keys() >= set(axes):
-        axes = default_axes(data, dimensions)
+        axes = (map_axes(data) if dimensions == 2 else None) or default_axes(data, dimensions)
     if equal_aspect is None:
-        equal_aspect = set(axes) == {AxisKey("column", n) for n in data.with_role("coordinate")}
+        equal_aspect = set(axes) == set(map_axes(data) or ())
     color = chosen.color if chosen.color in color_choices(scene) else ColorKey()
     return msgspec.structs.replace(chosen, axes=axes, color=color, equal_aspect=equal_aspect)
 
@@ -74,11 +74,11 @@ class Scatter:
 
     @property
     def step(self) -> int:
-        return math.floor(min(self.position, len(self.scene.result.history) - 1))
+        return math.floor(min(self.position, len(self.scene.path.history) - 1))
 
     @cached_property
     def model(self) -> Model:
-        result = self.scene.result
+        result = self.scene.path
         if self.step == len(result.history) - 1:
             return result.model
         if self.step == GIVEN_START:
@@ -96,7 +96,11 @@ class Scatter:
     def empty_figure(self) -> Figure:
         """Its axes, legend and note, which cost nothing."""
         title, legend = self.coloring[:2] if self.coloring else ("", ())
-        name = f"The rows in {len(self.axes)}-D"
+        name = (
+            "Map"
+            if self.projection.keys == map_axes(self.scene.data)
+            else f"The rows in {len(self.axes)}-D"
+        )
         return Figure(name, [self.empty_panel], self._note(), title, legend)
 
     def figure(self, rows: PlottedRows | None = None, view: Viewport | None = None) -> Figure:
@@ -145,6 +149,8 @@ class Scatter:
         notes = []
         if any(key.kind == "component" for key in keys):
             notes.append("Components combine the clustered columns to show as much spread as fits.")
+        if any(key.kind == "separating" for key in keys):
+            notes.append("These axes combine the clustered columns to show the clusters apart.")
         if any(key.kind == "column" and columns[key.name].profile.gaps for key in keys):
             notes.append("Rows with a gap on an axis are not drawn.")
         if self.scene.fitted and self.projection.directions is not None and self.model.parts:
@@ -178,10 +184,12 @@ class Scatter:
             places = np.array([axis.values(scene.data, chosen) for axis in self.axes])
             x, y = self._flatten(places[:, ~np.isnan(places).any(axis=0)])
             marks.append(Dots(x, y, 16, None, scene.theme.text, 2))
+        if self.projection.keys == map_axes(scene.data):
+            return marks  # A zone's mean place may lie in another zone.
         return [*marks, Centers(centers[0], centers[1], scene.styles.given_colors)]
 
     def _trails(self, centers: Floats) -> list[Mark]:
-        result, theme, clusters = self.scene.result, self.scene.theme, centers.shape[1]
+        result, theme, clusters = self.scene.path, self.scene.theme, centers.shape[1]
         steps = spread_indices(self.step + 1, max(_TRAIL_POINTS // clusters, 4))
         passed = np.concatenate([result.model_at(step).centers for step in steps])
         places = np.hstack([self._flatten(self.projection.place(passed)), centers])

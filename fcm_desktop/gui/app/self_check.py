@@ -15,6 +15,10 @@ from PySide6.QtWidgets import QApplication
 
 from fcm_desktop.data.read.formats.registry import FORMATS
 from fcm_desktop.data.read.reader import read_table
+from fcm_desktop.data.shape.computing import Compute
+from fcm_desktop.data.shape.grouping import Pivot
+from fcm_desktop.data.shape.smoothing import Smooth
+from fcm_desktop.data.shape.step import shaped
 from fcm_desktop.data.source import Source
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.pictures import ALL_PLOTS
@@ -102,11 +106,21 @@ def _drive(window: MainWindow, folder: Path) -> None:
     _check_exports(window, folder)
     _check_project(window, folder / "project.fcm")
     _check_formats(folder / "formats")
+    _check_steps(window)
     _require(Guide(window).contents.count(), "the guide")
 
 
+def _check_steps(window: MainWindow) -> None:
+    steps = [
+        Compute("Half", 'year("2024-01-31") / [year] / 2'),
+        Smooth(("body_mass_g",), ("bill_length_mm", "bill_depth_mm")),
+        Pivot("species", "island", "body_mass_g"),
+    ]
+    _require(len(shaped(window.desk.project.source, steps)) == 3, "a row for each species")
+
+
 def _check_tabs(window: MainWindow, folder: Path) -> None:
-    for name, tab in window.workspace.views.items():
+    for name, tab in (each for each in window.workspace.views.items() if each[1].has_content):
         window.workspace.tabs.setCurrentWidget(tab)
         settle(window)
         _require(window.grab().save(str(folder / f"window_{name}.png")), "a screenshot")

@@ -20,6 +20,7 @@ from fcm_desktop.gui.commands.menus import Menus
 from fcm_desktop.gui.commands.saving import Saver
 from fcm_desktop.gui.dialogs.help import show_unexpected
 from fcm_desktop.gui.document.desk import Desk
+from fcm_desktop.gui.views.new_rows_tab import NEW_ROWS, NewRowsTab
 from fcm_desktop.gui.widgets.appearance import appearance
 from fcm_desktop.gui.widgets.banner import Banner
 from fcm_desktop.gui.widgets.builders import button, column, frame, label, row, scrolling
@@ -56,7 +57,8 @@ class MainWindow(QMainWindow):
                 self.exports,
                 new_window=self.open_another,
                 quit=self.close_all,
-                show_tab=lambda index: self.workspace.tabs.setCurrentIndex(index),
+                show_tab=lambda name: self.workspace.show_tab(name),
+                has_tab=lambda name: self.workspace.views[name].has_content,
                 reset_layout=self.reset_layout,
             )
         )
@@ -80,7 +82,12 @@ class MainWindow(QMainWindow):
         desk.fitter.fitted.connect(self._hide_outdated_error)
         desk.jobs.failed.connect(self._show_error)
         desk.jobs.changed.connect(self._show_progress)
-        for signal in (desk.document.changed, desk.scene_changed, appearance().changed):
+        for signal in (
+            desk.document.changed,
+            desk.scene_changed,
+            desk.new_file_changed,
+            appearance().changed,
+        ):
             signal.connect(self._refresh)
         self.reset_layout()
         self.restoreGeometry(_stored("geometry"))
@@ -92,6 +99,9 @@ class MainWindow(QMainWindow):
         """Built on first use, to show the start screen sooner."""
         workspace = Workspace(self.desk, self.menus.actions, self.files.read_again)
         self._pages.addWidget(workspace)
+        new_rows = workspace.views[NEW_ROWS.name]
+        assert isinstance(new_rows, NewRowsTab)
+        new_rows.export_asked.connect(self.exports.scored_rows)
         workspace.restoreState(_stored("columns"))
         workspace.left.restoreState(_stored("left"))
         return workspace

@@ -1,14 +1,19 @@
 """The layout of an open table: settings on the left, views in the middle, results on the right."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
+from fcm_desktop.figures.catalog import COMPARE
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.panels.columns_panel import ColumnsPanel
 from fcm_desktop.gui.panels.inspector import Inspector
+from fcm_desktop.gui.panels.notices import ReadAgain
 from fcm_desktop.gui.panels.parameter_panel import ParameterPanel
-from fcm_desktop.gui.panels.results_panel import ReadAgain, ResultsPanel
+from fcm_desktop.gui.panels.results_panel import ResultsPanel
+from fcm_desktop.gui.views.new_rows_tab import NEW_ROWS
 from fcm_desktop.gui.views.scatter_tab import ScatterTab
 from fcm_desktop.gui.views.tab import Tab
 from fcm_desktop.gui.views.tabs import TABS
@@ -41,7 +46,11 @@ class Workspace(QSplitter):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
         self.parameters.advanced_toggle.toggled.connect(self._share_left_side)
+        self.results.solutions.compare_asked.connect(partial(self.show_tab, COMPARE.name))
         desk.document.opened.connect(self._show_a_plot)
+        desk.scene_changed.connect(self._offer_tabs)
+        desk.new_file_changed.connect(self._show_new_file)
+        self._offer_tabs()
         self.reset_layout()
 
     @property
@@ -50,13 +59,29 @@ class Workspace(QSplitter):
         assert isinstance(current, Tab)
         return current
 
+    def show_tab(self, name: str) -> None:
+        if self.views[name].has_content:
+            self.tabs.setCurrentWidget(self.views[name])
+
+    def _offer_tabs(self) -> None:
+        if not self.tab.has_content:
+            self.tabs.setCurrentIndex(0)
+        for index, view in enumerate(self.views.values()):
+            if self.tabs.isTabVisible(index) != view.has_content:
+                self.tabs.setTabVisible(index, view.has_content)
+
+    def _show_new_file(self) -> None:
+        self._offer_tabs()
+        self.views[NEW_ROWS.name].invalidate()
+        self.show_tab(NEW_ROWS.name)
+
     def reset_layout(self) -> None:
         self.setSizes([276, max(self.width(), 1280) - 578, 300])
         self._share_left_side()
 
     def _share_left_side(self) -> None:
         total = max(sum(self.left.sizes()), 600)
-        top = total - 200 if self.parameters.advanced_toggle.isChecked() else 335
+        top = total - 200 if self.parameters.advanced_toggle.isChecked() else 215
         self.left.setSizes([top, total - top])
 
     def _tab_changed(self) -> None:

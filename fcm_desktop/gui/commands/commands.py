@@ -17,7 +17,7 @@ from fcm_desktop.gui.views.tabs import TABS
 from fcm_desktop.gui.widgets.appearance import appearance
 
 Need = Literal[
-    "nothing", "table", "result", "settled", "selection", "exclusions", "undo", "redo", "job"
+    "nothing", "table", "tab", "result", "settled", "selection", "exclusions", "undo", "redo", "job"
 ]
 
 
@@ -43,7 +43,8 @@ class Shell(NamedTuple):
     exports: ExportCommands
     new_window: Callable[[], object]
     quit: Callable[[], object]
-    show_tab: Callable[[int], object]
+    show_tab: Callable[[str], object]
+    has_tab: Callable[[str], bool]
     reset_layout: Callable[[], object]
 
 
@@ -75,9 +76,7 @@ def _file_menu(shell: Shell) -> list[Section]:
         [
             Command("save", "&Save project", save, "result", "Ctrl+S", "save"),
             Command("save_as", "Save project &as…", partial(save, True), "result", "Ctrl+Shift+S"),
-            Command(
-                "score", "Sco&re a new file…", shell.exports.score_file, "settled", "", "score"
-            ),
+            Command("score", "Sco&re a new file…", files.score_file, "settled", "", "score"),
             Command("like", "&Use with a new file…", files.use_with_new_file, "settled"),
         ],
         [
@@ -113,16 +112,28 @@ def _edit_menu(shell: Shell) -> list[Section]:
     ]
 
 
+def _watch(shell: Shell) -> None:
+    shell.show_tab("2-D")
+    shell.desk.watch_random_start()
+
+
 def _view_menu(shell: Shell) -> list[Section]:
     playback = shell.desk.playback
     back, forward = partial(playback.advance, -1), partial(playback.advance, 1)
     return [
         [
-            Command(f"tab_{n}", name, partial(shell.show_tab, n), "table", f"Ctrl+{n + 1}")
+            Command(f"tab_{n}", name, partial(shell.show_tab, name), "tab", f"Ctrl+{n + 1}")
             for n, name in enumerate(TABS)
         ],
         [
             Command("play", "&Play or pause", playback.toggle, "result", "F5", "play"),
+            Command(
+                "random_start",
+                "&Watch from a random start",
+                partial(_watch, shell),
+                "result",
+                "Shift+F5",
+            ),
             Command("back", "Pre&vious iteration", back, "result", "Alt+Left"),
             Command("forward", "&Next iteration", forward, "result", "Alt+Right"),
         ],

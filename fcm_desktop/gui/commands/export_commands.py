@@ -5,22 +5,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from PIL import Image
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from fcm_desktop.analysis.result import Placement
+from fcm_desktop.analysis.scored_file import ScoredFile
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.files import protecting, write_bytes
-from fcm_desktop.base.wording import counted, listed, printable, sentences
-from fcm_desktop.data.read.formats.registry import file_patterns
-from fcm_desktop.data.source import Source
+from fcm_desktop.base.wording import counted, printable, sentences
+from fcm_desktop.data.read.layout.names import distinct_names
 from fcm_desktop.export.export import Export, ExportOptions, Handover
 from fcm_desktop.export.tables.csv_files import DIALECTS, rows_as_text, write_rows
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
-from fcm_desktop.export.tables.rows import RowSheet
+from fcm_desktop.export.tables.rows import RowSheet, SourceRowSheet
 from fcm_desktop.figures.figure import Figure
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.theme import LIGHT
@@ -180,27 +178,31 @@ class ExportCommands(QObject):
             decimal = DIALECTS[self._system_style].decimal
             self._desk.jobs.start("copy", partial(rows_as_text, sheet, decimal), copy)
 
-    def score_file(self) -> None:
-        scene, fitted = self._scene, self._desk.fitter.fitted_project()
-        dialect, kinds = DIALECTS[self.options.csv_style], f"Tables ({file_patterns()})"
-        source = file_dialogs.ask_to_open(self._window, "Score a new file", kinds)
-        target = source and self._unless_the_source(
+    def scored_rows(self, scored: ScoredFile) -> None:
+        """Beside them go the source rows, if steps merged those."""
+        placement, styles, source = (
+            scored.placement,
+            self._scene.styles,
+            scored.placement.table.source.path,
+        )
+        assert source
+        dialect = DIALECTS[self.options.csv_style]
+        target = self._unless_the_source(
             file_dialogs.ask_to_save(
                 self._window, "Save the scored rows", f"{source.stem} scored.csv", "CSV"
             )
         )
-        if source and target:
 
-            def write() -> str:
-                placement = fitted.score(Source.file(source))
-                write_rows(target, RowSheet(placement, scene.styles), dialect)
-                return _outcome(placement, scene.styles.names)
+        def write(path: Path) -> str | None:
+            write_rows(path, RowSheet(placement, styles), dialect)
+            if sheet := SourceRowSheet.of(placement, styles):
+                stems = distinct_names(
+                    [f"{path.stem} source rows"],
+                    taken=[each.stem for each in path.parent.iterdir()],
+                )
+                write_rows(beside := path.with_stem(stems[0]), sheet, dialect)
+                return f"The source rows are in {beside.name}."
+            return None
 
-            self._start(target, write, source)
-
-
-def _outcome(placement: Placement, names: list[str]) -> str:
-    sizes = np.bincount(placement.placed.labels, minlength=len(names))
-    shares = listed([f"{size:,} in {name}" for size, name in zip(sizes, names, strict=True)], 6)
-    warnings = (each.message for each in placement.warnings)
-    return sentences(f"Of {counted(len(placement.table), 'row')}: {shares}.", *warnings)
+        if target:
+            self._start(target, partial(write, target), source)

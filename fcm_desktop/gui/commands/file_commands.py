@@ -51,6 +51,13 @@ class FileCommands(QObject):
 
         self.replace_with(partial(open_project, path), show)
 
+    def score_file(self) -> None:
+        if path := file_dialogs.ask_to_open(
+            self._window, "Score a new file", f"Tables ({file_patterns()})"
+        ):
+            self._desk.score(None)  # So that the same file is read again.
+            self._desk.score(Source.file(path))
+
     def use_with_new_file(self) -> None:
         fitted = self._desk.fitter.fitted_project()
         if path := file_dialogs.ask_to_open(

@@ -112,7 +112,10 @@ class Menus:
             "job": desk.jobs.foremost,
         }
         for key, need in self._needs.items():
-            self.actions[key].setEnabled(bool(met[need]))
+            action = self.actions[key]
+            action.setEnabled(
+                bool(history and self._shell.has_tab(action.text()) if need == "tab" else met[need])
+            )
         self.export_button.setEnabled(desk.fitter.settled)
         self.actions["undo"].setText(sentences("&Undo", undo.lower()))
         self.actions["redo"].setText(sentences("&Redo", redo.lower()))

@@ -10,11 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.run import result_at
 from fcm_desktop.analysis.settings import Settings
+from fcm_desktop.analysis.studies.random_start import RandomStart, from_a_random_start
 from fcm_desktop.analysis.styles import Naming, Styles
 from fcm_desktop.base.arrays import Floats, Mask
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.settings import Uses
 from fcm_desktop.data.shape.steps import ShapingStep
+from fcm_desktop.data.source import Source
 from fcm_desktop.data.table import Table
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.view_options import ViewOptions
@@ -31,6 +33,7 @@ class Desk(QObject):
 
     scene_changed = Signal()
     moment_changed = Signal()
+    new_file_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -39,6 +42,9 @@ class Desk(QObject):
         self.scene: Scene | None = None
         self._selection: Mask | None = None
         self._paused: tuple[Result, int, Result] | None = None  # A result, a step, and it then.
+        self.new_file: Source | None = None  # The one that is being scored.
+        self._watched: RandomStart | None = None
+        self._starts_watched, self.watch_outcome = 0, ""
         self.playback.moved.connect(self._follow_playback)
         self.scene_changed.connect(self._follow_playback)
         self.document.changed.connect(self._follow_document)
@@ -67,7 +73,10 @@ class Desk(QObject):
             self._paused = paused
             self.moment_changed.emit()
 
-        if result is None or playback.playing or step == playback.last:
+        if self._watched and playback.position == playback.last:
+            self.watch_outcome, self._watched = self._watched.outcome, None
+            self._compose()
+        elif result is None or playback.playing or step == playback.last or self._watched:
             self.jobs.drop(playback)
             if self._paused:
                 show(None)
@@ -76,6 +85,40 @@ class Desk(QObject):
             self.jobs.start(playback, work, lambda then: show((result, step, then)), quiet=True)
         else:
             self.jobs.drop(playback)
+
+    @property
+    def step(self) -> int:
+        """Of the result's own history."""
+        return len(self.result.history) - 1 if self._watched and self.result else self.playback.step
+
+    def watch_random_start(self) -> None:
+        """The plots play another fit, and then show the result again."""
+        result, self._starts_watched = self.result, self._starts_watched + 1
+
+        def play(watched: RandomStart) -> None:
+            if result and self.result and self.result.history is result.history:
+                self._watched = watched
+                self.playback.load(watched.path)
+                self.playback.position = self.playback.first
+                self._compose()
+                self.playback.replay()
+
+        if result:
+            self.jobs.start(
+                "watch", partial(from_a_random_start, result, self._starts_watched), play
+            )
+
+    def score(self, source: Source | None) -> None:
+        self.new_file = source
+        self.new_file_changed.emit()
+
+    def split(self, cluster: int) -> None:
+        if self.fitter.settled and self.scene:
+            result, name = self.scene.result, self.scene.styles.names[cluster]
+            project = self.project.split(
+                result.cluster_rows(cluster), f"Inside {name}", f"{result.clusters} clusters"
+            )
+            self.document.edit("Split a cluster", project)
 
     def open_table(self, table: Table, settings: Settings) -> None:
         self._open(Project.of(table, settings), None, None)
@@ -89,8 +132,9 @@ class Desk(QObject):
 
     def _open(self, project: Project, saved: FittedProject | None, path: Path | None) -> None:
         self.jobs.drop("shape")
+        self.score(None)
         self.fitter.reset(saved)
-        self.scene = self._selection = None
+        self.scene = self._selection = self._watched = None
         self.playback.load(None)
         self.document.open(project, path)
         if self.scene is None:
@@ -180,12 +224,26 @@ class Desk(QObject):
         if old and old.data.table is not data.table:
             self._selection = None
         if result and not (old and old.fitted and old.result.history is result.history):
+            self._watched, self.watch_outcome = None, ""
+            self.playback.load(result)
+        elif old and old.watched and not self._watched:
             self.playback.load(result)
         styles = old.styles if old else Styles()
         if result and result.table is self.project.table:
             styles = self.project.naming.styles(result, self.fitter.colors)
         look = appearance()
-        scene = Scene(data, styles, self.project.view, look.theme, self._selection, look.shapes)
+        rivals = self.fitter.rivals() if data.table is self.project.table else ()
+        watched = self._watched.path if self._watched else None
+        scene = Scene(
+            data,
+            styles,
+            self.project.view,
+            look.theme,
+            self._selection,
+            look.shapes,
+            rivals,
+            watched,
+        )
         if not (old and scene.same_as(old)):
             self.scene = scene
             self.scene_changed.emit()

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from fcm_desktop.analysis.cache import Cache
+from fcm_desktop.analysis.explain.rivals import Rival
 from fcm_desktop.analysis.plan import known_count_sweep
 from fcm_desktop.analysis.result import Prepared, Result
 from fcm_desktop.analysis.run import analyze, restore
 from fcm_desktop.analysis.selection.count import CountSweep
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, STUDIES, Study
-from fcm_desktop.analysis.styles import ColorMemory
+from fcm_desktop.analysis.styles import ColorMemory, Styles
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.table import Table
 from fcm_desktop.gui.document.document import Document
 from fcm_desktop.gui.document.jobs import Jobs
-from fcm_desktop.project.project import FittedProject, Project, SolutionFit
+from fcm_desktop.project.project import FittedProject, Project, Solution, SolutionFit, solved
 
 _FIT = "fit"
 
@@ -46,12 +47,15 @@ class Fitter(QObject):
         self.colors: tuple[str, ...] = ()
         self._cache, self._color_memory = Cache(), ColorMemory()
         self._asked: Project | None = None
+        self._rivals: list[tuple[tuple[Table, Solution], Rival]] = []
         # Every fit that Undo or Redo can reach, so that each returns exactly as it was.
         self._known: list[_Known] = []
         if saved:
             pairs = zip(saved.project.solutions, saved.fits, strict=True)
-            self._known = [_Known(saved.project.table, each.settings, fit) for each, fit in pairs]
-            self.data, self.colors = saved.result, saved.fits[saved.project.active].colors
+            self._known = [
+                _Known(saved.project.table, each.settings, fit) for each, fit in pairs if fit
+            ]
+            self.data, self.colors = saved.result, saved.fit_of(saved.project.active).colors
             self._color_memory.colors_for(saved.result, self.colors)
 
     @property
@@ -72,8 +76,31 @@ class Fitter(QObject):
         """Once it is settled."""
         project = self._document.project
         fits = [self._known_fit(project.table, each.settings) for each in project.solutions]
-        assert self.result and all(fits)
-        return FittedProject(project, tuple(filter(None, fits)), self.result)
+        assert self.result
+        return FittedProject(project, tuple(fits), self.result)
+
+    def rivals(self) -> tuple[Rival, ...]:
+        """The other solutions. Each stays the same object, so that it is worked out once."""
+        project, earlier = self._document.project, self._rivals
+        others = [
+            (project.table, each)
+            for index, each in enumerate(project.solutions)
+            if index != project.active
+        ]
+        self._rivals = [
+            (key, next((rival for old, rival in earlier if old == key), None) or self._rival(*key))
+            for key in others
+        ]
+        return tuple(rival for _, rival in self._rivals)
+
+    def _rival(self, table: Table, solution: Solution) -> Rival:
+        known = self._known_fit(table, solution.settings)
+
+        def load() -> tuple[Result, Styles]:
+            result, fit = solved(table, solution, known)
+            return result, solution.naming.styles(result, fit.colors)
+
+        return Rival(solution.title, load)
 
     def follow(self) -> None:
         """Start whatever the document's latest state needs."""

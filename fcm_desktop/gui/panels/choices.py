@@ -23,13 +23,13 @@ class Choices(QWidget):
         self.why_method = label(kind="muted", wrap=True)
         self.plain = button("Use plain c-means", partial(self._use, Plain.key), "link")
         self.auto = button("Back to Auto", self._back_to_auto, "link")
-        self._heading, self._buttons = label("Also good:", "muted"), row(spacing=4)
+        self._heading, self._buttons = label("Also worth a look", "muted"), row(spacing=4)
         self.setLayout(
             column(
                 self.why_method,
                 row(self.plain, self.auto, None, spacing=14),
                 self._heading,
-                self._buttons,
+                row(self._buttons, None),
                 spacing=3,
             )
         )
@@ -54,14 +54,16 @@ class Choices(QWidget):
 
     def _button(self, alternative: Alternative, result: Result) -> QWidget:
         count, stability = alternative.clusters, alternative.stability
-        noun = (
-            "clusters" if alternative.method == result.model.settings.method else "round clusters"
+        noun = "clusters" if alternative.method == result.model.settings.method else "round"
+        tip = (
+            f"Try {count} clusters. In halves of the rows, even its weakest cluster agrees "
+            f"by {stability:.0%}."
         )
-        tip = f"In halves of the rows, even its weakest cluster agrees by {stability:.0%}."
         made = button(
-            f"{count} {noun}\n{verdict(stability)} ({stability:.2f})",
+            f"{count} {noun}, {verdict(stability)}",
             partial(self._use, alternative.method, clusters=count),
-            tip=tip,
+            "small",
+            tip,
         )
         made.setEnabled(
             (count, alternative.method) != (result.clusters, result.model.settings.method)

@@ -1,19 +1,40 @@
 """One cluster's name, color, size and description."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QColorDialog, QFrame, QToolButton
+from PySide6.QtWidgets import QColorDialog, QFrame, QLabel, QSizePolicy, QToolButton
 
+from fcm_desktop.analysis.explain.portraits import Portrait, known_portraits
 from fcm_desktop.analysis.result import Result
 from fcm_desktop.analysis.studies.stability import verdict
-from fcm_desktop.base.wording import counted, listed, number, percent
+from fcm_desktop.base.wording import counted, listed, sentences, shortened
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.gui.document.desk import Desk
-from fcm_desktop.gui.widgets.builders import breakable, button, column, having, label, row
+from fcm_desktop.gui.panels.trait_bars import TraitBars
+from fcm_desktop.gui.widgets.builders import (
+    breakable,
+    button,
+    column,
+    having,
+    label,
+    menu_button,
+    menu_text,
+    plain_tip,
+    row,
+)
 from fcm_desktop.gui.widgets.controls import Entry
 from fcm_desktop.render.markers import marker_path
+from fcm_desktop.render.text import elided
 
-_CARD_COLUMNS = 4
+_FEWEST_TO_SPLIT = 4
+
+
+def _show_text(widget: QLabel, text: str, wanted: bool = True) -> None:
+    widget.setText(breakable(text))
+    widget.setVisible(wanted and bool(text))
 
 
 class ClusterCard(QFrame):
@@ -31,21 +52,30 @@ class ClusterCard(QFrame):
         self.name.setAccessibleName(f"Name of cluster {cluster + 1}")
         self.name.editingFinished.connect(self._rename)
         self.select = button("", self._select, "link", "Select these rows")
-        self.sentence, self.details = label(wrap=True), label(kind="muted", wrap=True)
-        self.columns, self.means = label(kind="muted"), label(kind="muted")
-        self.means.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.sentence, self.finding = label(wrap=True), label(wrap=True)
+        self.bars, self.details = TraitBars(), label(kind="muted", wrap=True)
+        self.suggestion = button("", self._take_suggestion, "suggestion")
+        self.suggestion.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._suggested = ""
+        more, menu = menu_button("more", f"More for cluster {cluster + 1}")
+        self.split = menu.addAction("Split this cluster", partial(desk.split, cluster))
+        menu.addAction("Select its rows", self._select)
+        menu.addAction("Change its color…", self._choose_color)
         self.setLayout(
             column(
-                row(self.swatch, self.name, self.select, spacing=1),
+                row(self.swatch, self.name, self.select, more, spacing=0),
+                self.suggestion,
                 self.sentence,
+                self.bars,
+                self.finding,
                 self.details,
-                row(8, self.columns, None, self.means),
                 spacing=3,
                 margin=7,
             )
         )
 
     def show_cluster(self, scene: Scene) -> None:
+        """With its portrait, once that has been worked out."""
         assert self._desk.moment
         result, cluster, key = self._desk.moment[0], self._cluster, scene.legend()[self._cluster]
         pixmap = QPixmap(64, 64)
@@ -66,45 +96,41 @@ class ClusterCard(QFrame):
         self.select.setText(counted(result.sizes[cluster], "row"))
         self._is_noise = cluster == result.clusters
         self.name.setReadOnly(self._is_noise)
-        self.sentence.setText(
-            "Far from every cluster"
-            if self._is_noise
-            else breakable(result.profiles.sentences[cluster])
+        self.split.setEnabled(int(result.sizes[cluster]) >= _FEWEST_TO_SPLIT)
+        portraits = None if self._is_noise else known_portraits(result)
+        portrait = portraits.clusters[cluster] if portraits else None
+        sentence = (
+            "Far from every cluster" if self._is_noise else result.profiles.sentences[cluster]
         )
-        self.details.setText(breakable("\n".join(self._details(result))))
-        self._show_means(result)
+        self.bars.show_traits(portrait.traits if portrait else [])
+        _show_text(self.sentence, sentence, not self.bars.traits)
+        _show_text(
+            self.finding, sentences(portrait.finding, portrait.share_of_total) if portrait else ""
+        )
+        _show_text(self.details, "\n".join(self._details(result, portrait)))
+        named = self._is_noise or scene.styles.given_names[cluster]
+        self._suggested = portrait.suggested_name if portrait and not named else ""
+        self.suggestion.setText(menu_text(elided(f"Name it “{self._suggested}”", self._room())))
+        self.suggestion.setToolTip(plain_tip(f"Name it “{self._suggested}”"))
+        self.suggestion.setVisible(bool(self._suggested))
 
-    def _show_means(self, result: Result) -> None:
-        preparation, profiles = result.features.preparation, result.profiles
-        shown = [] if self._is_noise else profiles.most_telling(_CARD_COLUMNS, True).tolist()
-        metrics = self.columns.fontMetrics()
-        names = (
-            metrics.elidedText(preparation.titles[i], Qt.TextElideMode.ElideRight, 150)
-            for i in shown
-        )
-        self.columns.setText("\n".join(names))
-        self.means.setText(
-            "\n".join(number(profiles.means.clusters[self._cluster, i]) for i in shown)
-        )
-        for part in (self.columns, self.means):
-            part.setVisible(bool(shown))
-
-    def _details(self, result: Result) -> list[str]:
-        preparation, cluster = result.features.preparation, self._cluster
-        lines = [f"{percent(result.sizes[cluster] / result.sizes.sum())} of the rows"]
-        if self._is_noise:
-            return lines
-        if typical := result.profiles.typical_rows[cluster]:
-            lines.append("Typical: " + listed([result.row_name(each)[:40] for each in typical]))
+    def _details(self, result: Result, portrait: Portrait | None) -> Iterator[str]:
+        if portrait is None:
+            return
+        yield sentences(f"Rule: {portrait.rule.text}.", portrait.rule.accuracy)
+        if result.with_role("label") and (typical := result.profiles.typical_rows[self._cluster]):
+            yield "Typical: " + listed([shortened(result.row_name(each), 60) for each in typical])
         if stability := result.findings.stability:
-            lines.append(
-                f"Resampling: {verdict(stability.jaccard[cluster])} "
-                f"({stability.jaccard[cluster]:.2f})"
-            )
-        return [
-            *lines,
-            f"Mean, in {preparation.units}:" if preparation.compares_shapes else "Mean:",
-        ]
+            agreement = stability.jaccard[self._cluster]
+            yield f"Resampling: {verdict(agreement)} ({agreement:.2f})"
+
+    def _room(self) -> int:
+        panel = self.parentWidget()
+        return (panel.width() if panel else self.width()) - 44
+
+    def _take_suggestion(self) -> None:
+        if self._result:
+            self._desk.rename(self._result, self._cluster, self._suggested)
 
     def release(self) -> None:
         """Hide, and let go of the result."""

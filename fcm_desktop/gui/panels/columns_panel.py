@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
-    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -28,9 +27,9 @@ from fcm_desktop.gui.widgets.builders import (
     column,
     having,
     label,
+    menu_button,
     plain_tip,
     row,
-    tool_button,
 )
 from fcm_desktop.render.painter.canvas import Canvas
 
@@ -65,9 +64,10 @@ class ColumnsModel(QAbstractListModel):
     def _refresh(self) -> None:
         if not self._desk.document.is_open:
             return
+        self._project = self._desk.project  # A repaint can come before the list hears of an edit.
         columns = [
             each
-            for each in self._desk.project.table.columns.values()
+            for each in self._project.table.columns.values()
             if self._sought in f"{each.name}\n{each.label}".casefold()
         ]
         data = self._desk.fitter.data
@@ -79,10 +79,10 @@ class ColumnsModel(QAbstractListModel):
         self.dataChanged.emit(self.index(0), self.index(len(columns) - 1))
 
     def use(self, column: Column) -> ColumnUse:
-        return self._desk.project.table.use(column.name, self._desk.project.settings.uses)
+        return self._project.table.use(column.name, self._project.settings.uses)
 
     def reason(self, column: Column) -> str:
-        use, suggestion = self.use(column), self._desk.project.table.suggestions[column.name]
+        use, suggestion = self.use(column), self._project.table.suggestions[column.name]
         return suggestion.reason if use.role == suggestion.use.role else "your choice"
 
     def subtitle(self, column: Column) -> str:
@@ -177,7 +177,7 @@ class ColumnsPanel(QWidget):
         self.search.setAccessibleName("Find a column")
         self.search.textChanged.connect(self.model.search)
         desk.document.opened.connect(self.search.clear)
-        self.menu = QMenu(self)
+        more, self.menu = menu_button("options", "Column roles and weights")
         self.menu.addAction(
             "Name, role, weight and scale…", lambda: self.edit_columns(self.list.currentIndex())
         )
@@ -196,9 +196,6 @@ class ColumnsPanel(QWidget):
         self.list.customContextMenuRequested.connect(
             lambda at: self.menu.popup(self.list.mapToGlobal(at))
         )
-        more = tool_button("options", "Column roles and weights")
-        more.setMenu(self.menu)
-        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
         self.import_button = button("Change…", show_import_options, "link", "Import options")
         reading = row(self.reading, self.import_button)
         reading.setStretch(0, 1)

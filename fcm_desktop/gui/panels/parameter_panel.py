@@ -4,8 +4,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.options import options_of
@@ -13,8 +12,8 @@ from fcm_desktop.data.read.reader import read_numbers
 from fcm_desktop.engine.settings import CLUSTERS, FUZZINESS
 from fcm_desktop.gui.dialogs.file_dialogs import ask_to_open
 from fcm_desktop.gui.document.desk import Desk
-from fcm_desktop.gui.widgets.appearance import icon
-from fcm_desktop.gui.widgets.builders import button, column, frame, having, label, row
+from fcm_desktop.gui.widgets.builders import button, column, frame, label, row
+from fcm_desktop.gui.widgets.controls import Disclosure
 from fcm_desktop.gui.widgets.option_editors import DialEditor, OptionEditor
 
 _ADVANCED = (
@@ -28,8 +27,12 @@ class ParameterPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, options = desk, options_of(Settings)
-        self.clusters = DialEditor(CLUSTERS, (2, 15), 1, partial(self._edit, "clusters"))
-        self.fuzziness = DialEditor(FUZZINESS, (1.05, 4), 0.05, partial(self._edit, "fuzziness"))
+        self.clusters = DialEditor(
+            CLUSTERS, ("fewer", "more"), (2, 15), 1, partial(self._edit, "clusters")
+        )
+        self.fuzziness = DialEditor(
+            FUZZINESS, ("sharp", "soft"), (1.05, 4), 0.05, partial(self._edit, "fuzziness")
+        )
         self.editors = {name: OptionEditor(options[name]) for name in ("scale", *_ADVANCED)}
         self._helps = {name: label(options[name].help, "muted", wrap=True) for name in self.editors}
         blocks = {}
@@ -60,10 +63,8 @@ class ParameterPanel(QWidget):
                 spacing=10,
             )
         )
-        self.advanced_toggle = having(QToolButton(), checkable=True)
-        self.advanced_toggle.setProperty("kind", "heading")
-        self.advanced_toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.advanced_toggle.toggled.connect(self._refresh)
+        self.advanced_toggle = Disclosure("Advanced", self._advanced)
+        self._helps["scale"].hide()  # Its choices explain themselves, and the tooltip has more.
         self.forget_start = button(
             "Search instead",
             lambda: desk.change_settings(
@@ -126,9 +127,7 @@ class ParameterPanel(QWidget):
             editor.show_value(getattr(settings, name), found)
             editor.set_reason(reasons.get(name, ""))
             self._helps[name].setText(reasons.get(name, editor.option.help))
-        defaults, expanded = Settings(), self.advanced_toggle.isChecked()
+        defaults = Settings()
         changed = sum(getattr(settings, name) != getattr(defaults, name) for name in _ADVANCED)
         self.advanced_toggle.setText(f"Advanced ({changed} changed)" if changed else "Advanced")
-        self.advanced_toggle.setIcon(icon("down" if expanded else "right"))
-        self._advanced.setVisible(expanded)
         self._given_start.setVisible(settings.has_start)

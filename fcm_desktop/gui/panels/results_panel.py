@@ -1,77 +1,72 @@
-"""The summary of the result, its warnings, and a card for each cluster."""
+"""The verdict, the sizes, a card for each cluster, and the details."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from fcm_desktop.analysis.explain.portraits import Portraits, known_portraits, portraits_of
 from fcm_desktop.analysis.result import GIVEN_START, Result
 from fcm_desktop.analysis.selection.verdict import VERDICT_HELP, VERDICTS
-from fcm_desktop.base.notices import Notice, Remedy
 from fcm_desktop.base.wording import number, sentences
 from fcm_desktop.engine.validity.indices import INDICES
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.panels.choices import Choices
 from fcm_desktop.gui.panels.cluster_card import ClusterCard
-from fcm_desktop.gui.widgets.builders import (
-    breakable,
-    button,
-    clear,
-    column,
-    frame,
-    label,
-    plain_tip,
-    row,
-)
+from fcm_desktop.gui.panels.notices import Notices, ReadAgain
+from fcm_desktop.gui.panels.solutions import SolutionsBar
+from fcm_desktop.gui.panels.trait_bars import SizeBar
+from fcm_desktop.gui.widgets.builders import breakable, button, column, frame, label, plain_tip, row
+from fcm_desktop.gui.widgets.controls import Disclosure
 
 _CARDS_AT_ONCE = 8
-
-ReadAgain = Callable[[dict[str, Any]], object]  # Takes changes to the import options.
+_FIGURES = {
+    "Silhouette": INDICES["silhouette"].help,
+    "Objective": "What the fit minimizes: squared distances, weighted by membership.",
+    "SSE": INDICES["sse"].help,
+}
 
 
 class ResultsPanel(QWidget):
     def __init__(self, desk: Desk, read_again: ReadAgain) -> None:
         super().__init__()
-        self._desk, self._read_again = desk, read_again
+        self._desk = desk
         self._shown: tuple[object, ...] = ()
-        self.headline, self.reasons = label(kind="title"), label(kind="muted", wrap=True)
-        self.verdict, self.choices = label(kind="heading", wrap=True), Choices(desk)
+        self.headline, self.verdict = label(kind="title"), label(kind="heading", wrap=True)
+        self.solutions, self.choices, self.sizes = SolutionsBar(desk), Choices(desk), SizeBar()
+        self.finding, self.reasons = label(wrap=True), label(kind="muted", wrap=True)
+        self.notices = Notices(desk, read_again)
         self.fit_again = button("Find clusters", desk.fitter.fit, "primary")
-        self.figures = {name: label(kind="heading") for name in ("Silhouette", "Objective", "SSE")}
-        helps = (
-            INDICES["silhouette"].help,
-            "What the fit minimizes: squared distances, weighted by membership.",
-            INDICES["sse"].help,
-        )
+        self.figures = {name: label(kind="heading") for name in _FIGURES}
+        self._captions = [label(name, "muted") for name in _FIGURES]
         grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
-        self._captions = [label(name, "muted") for name in self.figures]
-        for place, widgets in enumerate(zip(self._captions, self.figures.values(), strict=True)):
-            for line, widget in enumerate(widgets):
-                widget.setToolTip(plain_tip(helps[place]))
+        for place, (name, caption) in enumerate(zip(_FIGURES, self._captions, strict=True)):
+            for line, widget in enumerate((caption, self.figures[name])):
+                widget.setToolTip(plain_tip(_FIGURES[name]))
                 grid.addWidget(widget, line, place)
-        self._figures, self.notices, self._cards = frame(grid), column(), column()
+        details = frame(column(grid, self.reasons))
+        self.details, self._cards = Disclosure("Details", details), column()
         self.cards: list[ClusterCard] = []
         self._filled = 0
         self._filler = QTimer(self, singleShot=True)
         self._filler.timeout.connect(self._fill_cards)
-        self.setLayout(
+        self._body = frame(
             column(
-                self.headline,
                 self.verdict,
-                self.fit_again,
+                self.sizes,
+                self.finding,
                 self.choices,
-                self._figures,
-                self.reasons,
                 self.notices,
                 self._cards,
-                None,
+                self.details,
+                details,
                 spacing=7,
-                margin=10,
             )
+        )
+        heading = row(self.headline, None, self.solutions.keep)
+        self.setLayout(
+            column(self.solutions, heading, self.fit_again, self._body, None, spacing=4, margin=10)
         )
         desk.scene_changed.connect(self._refresh)
         desk.moment_changed.connect(self._refresh)
@@ -86,26 +81,37 @@ class ResultsPanel(QWidget):
         self.fit_again.setVisible(not result and not fitting)
 
     def _refresh(self) -> None:
-        scene, result = self._desk.scene, self._desk.result
+        scene, result, moment = self._desk.scene, self._desk.result, self._desk.moment
         self._show_headline()
-        moment = self._desk.moment
         shown = (moment, scene and scene.styles, scene and scene.shapes)
         if shown == self._shown:
             return
-        self._shown, self._filled = shown, 0
-        self._figures.setVisible(result is not None)
-        self.reasons.setText(_reasons(result) if result else "")
-        self.verdict.setText(VERDICTS[result.findings.verdict].capitalize() if result else "")
-        self.verdict.setToolTip(VERDICT_HELP[result.findings.verdict] if result else "")
+        self._shown = shown
+        self._body.setVisible(result is not None)
         self.choices.show_for(result)
-        clear(self.notices)
-        if result and moment:
+        self.notices.show_for(result)
+        self._desk.jobs.drop(self)
+        if scene and result and moment:
+            self.verdict.setText(VERDICTS[result.findings.verdict].capitalize())
+            self.verdict.setToolTip(plain_tip(VERDICT_HELP[result.findings.verdict]))
+            self.sizes.show_sizes(moment[0].sizes, scene.styles)
+            self.reasons.setText(_reasons(result))
             self._show_figures(*moment)
-            for notice in result.warnings:
-                self.notices.addWidget(self._notice(notice, result))
-            self._fill_cards()
+            self._show_portraits(known_portraits(moment[0]))
+            if known_portraits(moment[0]) is None:
+                self._desk.jobs.start(
+                    self, partial(portraits_of, moment[0]), self._show_portraits, quiet=True
+                )
         for card in self.cards[result.model.groups if result else 0 :]:
             card.release()  # Last, since a name still being typed there comes back as an edit.
+
+    def _show_portraits(self, portraits: Portraits | None) -> None:
+        assert self._desk.scene
+        finding = portraits.main_finding(self._desk.scene.styles.names) if portraits else ""
+        self.finding.setText(breakable(finding))
+        self.finding.setVisible(bool(finding))
+        self._filled = 0
+        self._fill_cards()
 
     def _show_figures(self, result: Result, step: int | None) -> None:
         indices, sampled = result.findings.indices, result.silhouettes.sampled
@@ -131,29 +137,11 @@ class ResultsPanel(QWidget):
         if end < scene.result.model.groups:
             self._filler.start(1)
 
-    def _notice(self, notice: Notice, result: Result) -> QWidget:
-        mild, remedy = notice.kind.severity == "note", notice.kind.remedy
-        text = label(breakable(notice.message), "muted" if mild else "caution", wrap=True)
-        layout = column(text, spacing=2, margin=0 if mild else 7)
-        if remedy and (action := self._action(remedy, result)):
-            layout.addLayout(row(button(remedy.label, action, "link"), None))
-        return frame(layout, "" if mild else "caution")
-
-    def _action(self, remedy: Remedy, result: Result) -> Callable[[], object] | None:
-        """None if it would change nothing."""
-        if remedy.target == "outliers":
-            return lambda: self._desk.select(result.table_mask(result.outliers))
-        if remedy.target == "reading":
-            return partial(self._read_again, remedy.changes(result.table.reading.asked))
-        changes = remedy.changes(result.settings)
-        if result.settings.edited(**changes) == result.settings:
-            return None
-        return partial(self._desk.change_settings, remedy.label, **changes)
-
 
 def _reasons(result: Result) -> str:
     findings, settings = result.findings, result.settings
     return sentences(
+        VERDICT_HELP[findings.verdict],
         "" if settings.clusters or result.left_round else findings.count_reason,
         "" if settings.fuzziness else findings.fuzziness_reason,
         result.model.method.caveat,

@@ -1,17 +1,19 @@
 """The tabs that show one of several charts."""
 
+from collections.abc import Sequence
 from functools import partial
 
-import msgspec
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from fcm_desktop.analysis.explain.comparison import comparable_columns
 from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, Study
 from fcm_desktop.data.table import Table
-from fcm_desktop.figures.catalog import CHARTS, CHOOSE, COMPARE, Chart, Topic
-from fcm_desktop.figures.charts.comparison import compared_column
+from fcm_desktop.figures.catalog import CHARTS, CHOOSE, COMPARE, TRACKS, Chart, Topic
+from fcm_desktop.figures.charts.comparison import compared_column, compared_rival
 from fcm_desktop.figures.charts.sweeps import counts_figure
+from fcm_desktop.figures.charts.tracks import axis_column
 from fcm_desktop.figures.figure import ChangeSettings, Figure, GoToStep, Pick, SelectRows
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.views.chart_view import ChartView
@@ -22,9 +24,9 @@ from fcm_desktop.gui.widgets.controls import Chooser
 
 
 class ChartTab(Tab):
-    def __init__(self, desk: Desk, topic: Topic) -> None:
+    def __init__(self, desk: Desk, topic: Topic, charts: Sequence[Chart] = ()) -> None:
         super().__init__(desk)
-        charts = [chart for chart in CHARTS.values() if chart.topic is topic]
+        charts = charts or [chart for chart in CHARTS.values() if chart.topic is topic]
         self.chart = charts[0]
         self._asked: tuple[int, Study] | None = None
         self._shown_table: Table | None = None
@@ -36,28 +38,38 @@ class ChartTab(Tab):
         waiting = column(
             None, self.message, row(None, self.run_button, None), None, spacing=12, margin=60
         )
-        self._stack = QStackedWidget()
-        self._stack.addWidget(scrolling(self.view))
-        self._stack.addWidget(frame(waiting))
+        self.stack = QStackedWidget()
+        self.stack.addWidget(scrolling(self.view))
+        self.stack.addWidget(frame(waiting))
         self.buttons = {
-            chart.key: button(chart.button, partial(self._turn_to, chart))
+            chart.key: button(chart.button, partial(self.turn_to, chart))
             for chart in charts
-            if len(charts) > 1
+            if len(charts) > 1 and not chart.minor
         }
-        group = QButtonGroup(self)
         for each in self.buttons.values():
             each.setCheckable(True)
-            each.setChecked(not group.buttons())
-            group.addButton(each)
+            each.setChecked(each is self.buttons[self.chart.key])
         self.bar = row(*self.buttons.values(), None, spacing=4)
+        self._more = button("More", lambda: None)
+        self.minor = {chart.key: QAction(chart.button, self) for chart in charts if chart.minor}
+        if self.minor:
+            menu = QMenu(self)
+            for chart in (each for each in charts if each.minor):
+                self.minor[chart.key].triggered.connect(partial(self.turn_to, chart))
+                menu.addAction(self.minor[chart.key])
+            self._more.setMenu(menu)
+            self.bar.insertWidget(len(self.buttons), self._more)
         self.verdict = label(wrap=True)
         self.verdict.hide()
-        heading = label(topic.question, "heading")
-        self.setLayout(column(heading, self.bar, self.verdict, self._stack, margin=8))
+        self.heading = row(label(topic.question, "heading"), None)
+        self.setLayout(column(self.heading, self.bar, self.verdict, self.stack, margin=8))
         desk.jobs.changed.connect(self._show_waiting)
 
-    def _turn_to(self, chart: Chart) -> None:
+    def turn_to(self, chart: Chart) -> None:
         self.chart, self._asked = chart, None
+        for key, each in self.buttons.items():
+            each.setChecked(key == chart.key)
+        self._more.setText(chart.button if chart.minor else "More")
         self.refresh()
 
     def _study(self) -> None:
@@ -84,7 +96,7 @@ class ChartTab(Tab):
         self.desk.jobs.drop(self)
         self._shown_table = result.table if result else None
         self.view.show_figure(figure, theme())
-        self._stack.setCurrentIndex(0 if figure else 1)
+        self.stack.setCurrentIndex(0 if figure else 1)
         if not figure and result and study and not study.invitation:
             wanted = id(result.model), study
             if self._asked != wanted:  # A study that was cancelled stays so.
@@ -93,7 +105,7 @@ class ChartTab(Tab):
         self._show_waiting()
 
     def _show_waiting(self) -> None:
-        if self._stack.currentIndex():
+        if self.stack.currentIndex() == 1:
             fitter, study = self.desk.fitter, self.chart.study
             busy = fitter.fitting or self.desk.jobs.is_running(study)
             self.run_button.setVisible(not busy and fitter.settled and study is not None)
@@ -149,25 +161,51 @@ class ChooseTab(ChartTab):
         return f"{reason} Click a point to see that fit."
 
 
+class TracksTab(ChartTab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, TRACKS)
+
+    @property
+    def has_content(self) -> bool:
+        return self.desk.scene is not None and axis_column(self.desk.scene.data) is not None
+
+    def _empty_text(self) -> str:
+        return "The axis has no range among the clustered rows."
+
+
 class CompareTab(ChartTab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, COMPARE)
         self.column = Chooser("Column to compare with", self._choose, least=22)
         self.bar.insertLayout(0, row(label("Compare with", "muted"), self.column))
 
-    def _choose(self, name: str) -> None:
-        view = msgspec.structs.replace(self.desk.project.view, compared=name)
-        self.desk.change_view("Change the compared column", view)
+    def _choose(self, key: tuple[str, str]) -> None:
+        changes = {"compared_solution": None} | {key[0]: key[1]}
+        self.desk.change_view("Change the comparison", self.desk.project.view.replace(**changes))
 
-    def refresh(self) -> None:
-        scene, result = self.desk.scene, self.desk.result
-        self.column.offer({name: name for name in comparable_columns(result)} if result else {})
-        self.column.show_key(compared_column(scene) if scene and result else None)
-        self.column.setEnabled(self.column.count() > 0)
-        super().refresh()
+    def _show(self, figure: Figure | None) -> None:
+        """Only now is the most telling column known without waiting for it."""
+        scene = self.desk.scene
+        choices: dict[tuple[str, str], str] = {}
+        if figure and scene:
+            choices = {
+                ("compared_solution", each.name): f"Solution: {each.name}" for each in scene.rivals
+            }
+            choices |= {
+                ("compared", name): scene.data.table.columns[name].title
+                for name in comparable_columns(scene.result)
+            }
+        self.column.offer(choices)
+        self.column.setEnabled(bool(choices))
+        if figure and scene:
+            rival = compared_rival(scene)
+            self.column.show_key(
+                ("compared_solution", rival.name) if rival else ("compared", compared_column(scene))
+            )
+        super()._show(figure)
 
     def _empty_text(self) -> str:
         return (
-            "There is no description column to compare with. Untick a column on the left to "
-            "make it one."
+            "There is nothing to compare with. Untick a column on the left to make it a "
+            "description, or keep this solution and try another."
         )

@@ -95,9 +95,9 @@ class RowsModel(QAbstractTableModel):
         }[field.kind]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if role == _DISPLAY:
+        if role == _DISPLAY and self.table:
             return (
-                f"{self.rows[section] + 1:,}"
+                f"{self.table.row_numbers[self.rows[section]]:,}"
                 if orientation == Qt.Orientation.Vertical
                 else self.title(self.fields[section])
             )

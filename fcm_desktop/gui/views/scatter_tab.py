@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QButtonGroup, QMenu
+from PySide6.QtWidgets import QButtonGroup
 
 from fcm_desktop.figures.catalog import Chart
 from fcm_desktop.figures.figure import Figure
@@ -16,7 +16,15 @@ from fcm_desktop.figures.view_options import AxisKey, Camera
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.views.scatter_view import ScatterView
 from fcm_desktop.gui.views.tab import Tab
-from fcm_desktop.gui.widgets.builders import button, column, frame, label, row, tool_button
+from fcm_desktop.gui.widgets.builders import (
+    button,
+    column,
+    frame,
+    label,
+    menu_button,
+    row,
+    tool_button,
+)
 from fcm_desktop.gui.widgets.controls import Chooser
 
 _TOGGLES = {
@@ -60,14 +68,12 @@ class ScatterTab(Tab):
             self.tools[name].setCheckable(True)
             group.addButton(self.tools[name])
         self.tools["move"].setChecked(True)
-        more, menu = tool_button("options", "Plot options"), QMenu(self, toolTipsVisible=True)
+        more, menu = menu_button("options", "Plot options")
         self.toggles = {name: menu.addAction(text) for name, text in _TOGGLES.items()}
         for name, action in self.toggles.items():
             action.setCheckable(True)
             action.setVisible(dimensions == 2 or name == "trails")
             action.triggered.connect(partial(self._toggle, name))
-        more.setMenu(menu)
-        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
         axes = [
             item
             for letter, chooser in zip("XYZ", self.axes, strict=False)

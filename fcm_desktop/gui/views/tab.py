@@ -20,6 +20,11 @@ class Tab(QFrame):
         desk.scene_changed.connect(self.invalidate)
         desk.document.opened.connect(self.forget)
 
+    @property
+    def has_content(self) -> bool:
+        """Without it, the tab is not offered."""
+        return True
+
     def invalidate(self) -> None:
         self._stale = not self.isVisible()
         if self.isVisible():

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSlider
 
 from fcm_desktop.analysis.result import GIVEN_START, Result
@@ -14,9 +15,11 @@ from fcm_desktop.figures.charts.quality import timeline_curve
 from fcm_desktop.figures.figure import GoToStep
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.widgets.appearance import icon, theme
-from fcm_desktop.gui.widgets.builders import column, having, label, row, tool_button
-from fcm_desktop.gui.widgets.controls import Chooser
+from fcm_desktop.gui.widgets.builders import button, having, plain_tip, row, tool_button
+from fcm_desktop.gui.widgets.controls import Chooser, ElidedLabel
 from fcm_desktop.render.live.view import LiveView
+
+_ROOMY = 620
 
 
 class Timeline(QFrame):
@@ -37,30 +40,47 @@ class Timeline(QFrame):
         )
         self.speed.show_key(1)
         self.speed.setToolTip("Playback speed")
-        self.speed.setFixedWidth(68)
-        self.readout, self._objective = label(kind="muted"), label(kind="muted")
-        self.readout.setMinimumWidth(60)
+        self.speed.setFixedWidth(64)
+        self.readout = ElidedLabel()
+        self.random_start = button(
+            "Watch from a random start",
+            desk.watch_random_start,
+            "link",
+            "See the centers find their groups from a poor start. The result stays as it is.",
+        )
         self.curve = LiveView(
             "Objective by iteration", pg.ViewBox(enableMouse=False, enableMenu=False)
         )
-        self.curve.setFixedSize(190, 44)
+        self.curve.setFixedSize(64, 24)
         self.curve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.curve.scene().sigMouseClicked.connect(self._pick)
         layout = row(
             self.back,
             self.play_button,
             self.forward,
-            column(self.readout, self.slider, spacing=2),
+            self.slider,
+            self.readout,
+            self.curve,
             self.speed,
-            column(self._objective, self.curve, spacing=0),
-            margin=6,
+            self.random_start,
+            spacing=4,
+            margin=3,
         )
-        layout.setStretch(3, 1)
+        layout.setStretch(3, 2)
+        layout.setStretch(4, 5)
         self.setLayout(layout)
         self.setProperty("kind", "paper")
         desk.scene_changed.connect(self._refresh)
         playback.moved.connect(self._refresh)
         desk.fitter.fitted.connect(self._replay)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= _ROOMY
+        self.random_start.setText("Watch from a random start" if roomy else "Random start")
+        self.curve.setVisible(roomy)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(400, super().minimumSizeHint().height())
 
     def _replay(self) -> None:
         if self.isVisible():
@@ -78,26 +98,28 @@ class Timeline(QFrame):
         self.play_button.setIcon(icon("pause" if playback.playing else "play"))
         if scene is None or result is None:
             self.readout.setText("")
-            self._objective.setText("")
             self.curve.prepare_for(None, theme())
             return
         with QSignalBlocker(self.slider):
             self.slider.setRange(playback.first, playback.last)
             self.slider.setValue(playback.step)
-        self.readout.setText(_readout(result, playback.step))
-        objective = result.history[playback.step].objective if playback.step >= 0 else None
-        self._objective.setText(f"Objective {number(objective, 6)}")
+        path, ended = scene.path, playback.step == playback.last and not scene.watched
+        told = _readout(path, playback.step, ended)
+        self.readout.setText((self._desk.watch_outcome if ended else "") or told)
+        objective = path.history[playback.step].objective if playback.step >= 0 else None
+        self.readout.setToolTip(plain_tip(self.readout.text()))
+        self.curve.setToolTip(f"The objective, or total misfit: {number(objective, 6)}")
         self.curve.prepare_for(timeline_curve(scene, max(playback.position, 0)), scene.theme)
         self.curve.fit_range()
         self.curve.show_marks(self.curve.panel.marks)
 
 
-def _readout(result: Result, index: int) -> str:
+def _readout(result: Result, index: int, ended: bool) -> str:
     text = f"Iteration {result.iteration_at(index)} of {result.findings.iterations}"
     if index == GIVEN_START:
         return f"{text}: the starting memberships"
     step = result.history[index]
-    if not math.isnan(step.change):
+    if not math.isnan(step.change) and (result.settings.textbook or not ended):
         rule = "change" if result.settings.stop_on == "memberships" else "largest move"
         text += f", {rule} {number(step.change)}"
     return f"{text} (on a sample)" if step.sampled else text

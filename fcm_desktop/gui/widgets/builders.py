@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -61,6 +62,14 @@ def tool_button(
     if clicked:
         result.clicked.connect(lambda: clicked())
     return result
+
+
+def menu_button(icon_name: str, name: str) -> tuple[QToolButton, QMenu]:
+    made = tool_button(icon_name, name)
+    menu = QMenu(made, toolTipsVisible=True)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made, menu
 
 
 def _box(

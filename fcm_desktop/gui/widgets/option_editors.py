@@ -115,6 +115,7 @@ class DialEditor(QWidget):
     def __init__(
         self,
         option: Option,
+        ends: tuple[str, str],
         usual: tuple[float, float],
         step: float,
         edited: Callable[[Any, bool], object],
@@ -143,8 +144,14 @@ class DialEditor(QWidget):
             lambda on: edited(None if on else self._kind(self.spin.value()), False)
         )
         heading = row(label(option.label, "heading"), None, self.auto, self.spin)
+        self.setToolTip(plain_tip(option.help))
+        self.setAccessibleDescription(option.help)
         self.setLayout(
-            column(heading, self.slider, label(option.help, "muted", wrap=True), spacing=3)
+            column(
+                heading,
+                row(label(ends[0], "muted"), self.slider, label(ends[1], "muted")),
+                spacing=3,
+            )
         )
 
     def show_value(self, value: float | None, found: float | None) -> None:

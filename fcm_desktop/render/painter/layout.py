@@ -11,7 +11,8 @@ from fcm_desktop.render.spacing import legend_width, y_ticks
 from fcm_desktop.render.text import font, text_width
 
 EDGE = 10
-_NAME_ROOM = 160
+_NAME_ROOM = 380
+SLANTED_ROOM = 150
 WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -33,7 +34,8 @@ class Layout:
         fixed = self.top + self.note_height
         if names := figure.panels[0].y.names:  # A few categories do not need the whole page.
             height = min(height, fixed + rows * max(90 + 56 * len(names), 190))
-        self.height = max(height, fixed + rows * figure.panel_size[1])
+        slant = max(slant_of(panel, room / columns / 2) for panel in figure.panels[:3])
+        self.height = max(height, fixed + rows * (figure.panel_size[1] + max(slant - 65, 0)))
         cell = QRectF(0, self.top, room / columns, (self.height - fixed) / rows)
         self.cells = [
             cell.translated(i % columns * cell.width(), i // columns * cell.height())
@@ -64,7 +66,7 @@ def slant_of(panel: Panel, width: float) -> float:
     """The height of category names that must be slanted to fit; 0 if they fit level."""
     names = panel.x.names
     widest = max(map(text_width, names[:: len(names) // 50 + 1]), default=0)
-    return min(widest, 90) * 0.72 if names and widest + 6 > width / len(names) else 0
+    return min(widest, SLANTED_ROOM) * 0.72 if names and widest + 6 > width / len(names) else 0
 
 
 def _bottom_margin(panel: Panel, width: float) -> float:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from fcm_desktop.base.arrays import Ints
@@ -94,10 +94,19 @@ def _paint_hairlines(canvas: Canvas, lines: Hairlines) -> None:
 
 def _paint_cells(canvas: Canvas, cells: HeatCells) -> None:
     rows, columns = cells.shares.shape
-    if cells.shares.size > _MOST_DRAWN_CELLS:
+    if cells.shares.size > _MOST_DRAWN_CELLS or not cells.labels:
         colors = ramp(cells.stops, cells.shares).transpose(1, 2, 0)
-        pixels = np.ascontiguousarray(colors, np.uint8).repeat(8, 0).repeat(8, 1)
-        _paint_picture(canvas, pixels, QImage.Format.Format_RGB888, canvas.width, canvas.height)
+        # Enlarged, so that a viewer's smoothing does not blur the cells.
+        pixels = (
+            np.ascontiguousarray(colors, np.uint8)
+            .repeat(1000 // rows + 1, 0)
+            .repeat(1000 // columns + 1, 1)
+        )
+        corners = (
+            QPointF(canvas.x(-0.5), canvas.y(-0.5)),
+            QPointF(canvas.x(columns - 0.5), canvas.y(rows - 0.5)),
+        )
+        _paint_picture(canvas, pixels, QImage.Format.Format_RGB888, QRectF(*corners))
         return
     widest = max(text_width(label) for line in cells.labels for label in line)
     size = min(11, int(11 * (canvas.width / columns - 3) / widest))
@@ -113,7 +122,9 @@ def _paint_points(canvas: Canvas, points: Points) -> None:
         # Qt compresses an embedded picture without releasing the GIL, so it is kept modest.
         scale = min(canvas.scale, 1.5) if canvas.vector else canvas.scale
         raster = rasterize(points, canvas.view, scale, canvas.theme.paper)
-        _paint_picture(canvas, raster.pixels, QImage.Format.Format_RGBA8888, *raster.size)
+        _paint_picture(
+            canvas, raster.pixels, QImage.Format.Format_RGBA8888, QRectF(0, 0, *raster.size)
+        )
         return
     x, y = points.pixels(canvas.view)
     flat, size = canvas.pixels, marker_size(len(x), canvas.width, canvas.height)
@@ -127,8 +138,6 @@ def _paint_points(canvas: Canvas, points: Points) -> None:
         flat.marker(x[row], y[row], diameter, fill, shape=shape)
 
 
-def _paint_picture(
-    canvas: Canvas, pixels: Ints, layout: QImage.Format, width: float, height: float
-) -> None:
+def _paint_picture(canvas: Canvas, pixels: Ints, layout: QImage.Format, area: QRectF) -> None:
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], layout)
-    canvas.painter.drawImage(QRectF(0, 0, width, height), image.copy())
+    canvas.painter.drawImage(area, image.copy())

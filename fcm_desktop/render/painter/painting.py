@@ -10,7 +10,7 @@ from fcm_desktop.base import progress
 from fcm_desktop.figures.figure import ColorBar, Panel
 from fcm_desktop.figures.theme import Theme, ramp_color
 from fcm_desktop.render.painter.canvas import Canvas
-from fcm_desktop.render.painter.layout import EDGE, WRAPPED, Layout, slant_of
+from fcm_desktop.render.painter.layout import EDGE, SLANTED_ROOM, WRAPPED, Layout, slant_of
 from fcm_desktop.render.painter.marks import paint_mark
 from fcm_desktop.render.spacing import COLOR_BAR_HEIGHT, KEY_HEIGHT, keys_that_fit, x_ticks, y_ticks
 from fcm_desktop.render.text import font, text_width
@@ -70,7 +70,7 @@ def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
                 theme.muted,
                 (1, 0.5),
                 angle=-45,
-                room=min(90, (x + left) * 1.35),
+                room=min(SLANTED_ROOM, (x + left) * 1.35),
             )
         elif x + text_width(text) / 2 < width + 2 * EDGE:
             flat.text(x, height + 4, text, theme.muted, (0.5, 0))
@@ -79,7 +79,14 @@ def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
         y = canvas.y(value)
         if panel.grid and not panel.y.names:
             flat.line([0, width], [y, y], theme.grid)
-        flat.text(-6, y, text, theme.muted, (1, 0.5), room=room - 6 if panel.y.names else 1e6)
+        flat.text(
+            -6,
+            y,
+            text,
+            theme.muted,
+            (1, 0.5),
+            room=room - 6 if panel.y.names or panel.y.landmarks else 1e6,
+        )
     if not panel.x.bare:
         flat.line([0, 0, width], [0, height, height], theme.border)
         flat.text(width / 2, height + 20 + slant, panel.x.label, anchor=(0.5, 0), room=width + 16)
