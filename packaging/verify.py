@@ -24,7 +24,16 @@ def check_programs(programs: Path, folder: Path) -> None:
     env |= {"HOME": str(home), "PATH": str(home), "LANG": "C.UTF-8"}
     call(programs / "fcm-desktop", "--self-check", "checked", folder=folder, env=env)
     table, scoring = "checked/results.xlsx", ["batch/project.fcm", "checked/rows.csv"]
-    options = ["--columns", "bill_length_mm", "body_mass_g", "--report", "--xlsx", "--plots", "svg"]
+    options = [
+        "--columns",
+        "bill_length_mm",
+        "body_mass_g",
+        "--report",
+        "--slides",
+        "--xlsx",
+        "--plots",
+        "svg",
+    ]
     call(programs / "fcm-batch", "run", table, "--out", "batch", *options, folder=folder, env=env)
     call(programs / "fcm-batch", "assign", *scoring, "--out", "scored", folder=folder, env=env)
 

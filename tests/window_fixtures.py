@@ -84,6 +84,10 @@ class User:
         buttons = self.window.findChildren(QPushButton)
         return next(each for each in buttons if each.text().startswith(text) and each.isVisible())
 
+    def export_report(self, key, path):
+        self.command(key)
+        self.click(self.dialog.confirm, path)
+
     def score(self, path, target):
         self.command("score", path)
         self.click(self.space.tab.export, target)

@@ -62,7 +62,10 @@ class Prepared:
 
     def row_name(self, row: int) -> str:
         labels = self.with_role("label")
-        name = self.table.columns[labels[0]].text(row).strip() if labels else ""
+        label = self.table.columns[labels[0]] if labels else None
+        name = label.text(row).strip() if label else ""
+        if label and label.values is not None and name and not label.name.startswith("Column "):
+            return f"{label.title} {name}"
         return name or f"Row {self.table.row_numbers[row]:,}"
 
 

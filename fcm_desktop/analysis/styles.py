@@ -26,6 +26,7 @@ class Styles(msgspec.Struct, frozen=True):
     given_names: tuple[str, ...] = ()
     given_colors: tuple[str, ...] = ()
     noise: bool = False
+    comments: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -86,25 +87,34 @@ Tags = tuple[Tag, ...]
 
 
 class Naming(msgspec.Struct, frozen=True):
-    """Every name and color that the user has given, oldest first."""
+    """Every name, color and comment that the user has given, oldest first."""
 
     names: Tags = ()
     colors: Tags = ()
+    comments: Tags = ()
 
     def styles(self, result: Result, own_colors: Sequence[str] = ()) -> Styles:
         """`own_colors` are for the clusters that were given none."""
-        names, colors = _inherited(self.names, result), _inherited(self.colors, result)
+        names, colors, comments = (
+            _inherited(tags, result) for tags in (self.names, self.colors, self.comments)
+        )
         clusters = range(result.clusters)
         own_colors = own_colors or [cluster_color(cluster) for cluster in clusters]
         return Styles(
             tuple(names.get(cluster, "") for cluster in clusters),
             tuple(colors.get(cluster, own_colors[cluster]) for cluster in clusters),
             result.model.groups > result.clusters,
+            tuple(comments.get(cluster, "") for cluster in clusters),
         )
 
     def named(self, result: Result, cluster: int, name: str) -> "Naming":
         name = "" if name.strip() == f"Cluster {cluster + 1}" else name.strip()
-        return Naming(_with_tag(self.names, result, cluster, name), self.colors)
+        return msgspec.structs.replace(self, names=_with_tag(self.names, result, cluster, name))
+
+    def commented(self, result: Result, cluster: int, comment: str) -> "Naming":
+        return msgspec.structs.replace(
+            self, comments=_with_tag(self.comments, result, cluster, comment)
+        )
 
     def tagged(self, placement: Placement, cluster: int, name: str, color: str) -> "Naming":
         """For rows that were only scored, and that no tag has yet."""
@@ -130,10 +140,10 @@ class Naming(msgspec.Struct, frozen=True):
                 for tag in tags
             )
 
-        return Naming(moved_tags(self.names), moved_tags(self.colors))
+        return Naming(moved_tags(self.names), moved_tags(self.colors), moved_tags(self.comments))
 
     def colored(self, result: Result, cluster: int, color: str) -> "Naming":
-        return Naming(self.names, _with_tag(self.colors, result, cluster, color))
+        return msgspec.structs.replace(self, colors=_with_tag(self.colors, result, cluster, color))
 
 
 def _with_tag(tags: Tags, result: Result, cluster: int, value: str) -> Tags:

@@ -13,6 +13,7 @@ from fcm_desktop.cli.shaping import add_shaping_options
 from fcm_desktop.data.source import MEANINGS, ReadOptions
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.registry import EXPORTS
+from fcm_desktop.figures.style import DPI, WIDTH
 from fcm_desktop.figures.view_options import CORE_MEMBERSHIP
 
 
@@ -75,8 +76,17 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"{CORE_MEMBERSHIP.help} Default: 0.5.",
     )
+    output.add_argument(
+        "--title", metavar="TEXT", help="For the report, the slides and the workbook."
+    )
+    for flag, option, name in (("--figure-width", WIDTH, "MM"), ("--dpi", DPI, "N")):
+        output.add_argument(flag, type=partial(_parse, option), metavar=name, help=option.help)
     _add_exports(output)
-    _add_declared(assign.add_argument_group("output"), ExportOptions, ("core_rows", "plots"))
+    _add_declared(
+        assign.add_argument_group("output"),
+        ExportOptions,
+        ("core_rows", "prepared", "iterations", "plots"),
+    )
     return parser
 
 

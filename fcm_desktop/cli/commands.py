@@ -27,6 +27,8 @@ from fcm_desktop.export.export import ExportOptions, Handover
 from fcm_desktop.export.registry import EXPORTS
 from fcm_desktop.export.tables.csv_files import DIALECTS
 from fcm_desktop.export.tables.folder import write_scores
+from fcm_desktop.figures.catalog import CHARTS
+from fcm_desktop.figures.view_options import ViewOptions
 from fcm_desktop.project.archive import open_project, save_project
 from fcm_desktop.project.project import FittedProject, Project
 
@@ -54,10 +56,7 @@ def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
         project = project.with_solution(
             settings=project.settings.replace(uses=_uses(project, arguments))
         )
-        if arguments.core_membership is not None:
-            project = project.with_view(
-                project.view.replace(core_membership=arguments.core_membership)
-            )
+        project = project.with_view(_view(project.view, arguments))
         fitted = FittedProject.of(project, _studied(project, arguments))
         handover = Handover(fitted.scene, options)
         save_project(out / _PROJECT, fitted)
@@ -97,6 +96,20 @@ def _opened(arguments: Namespace, settings: Settings) -> Project:
         if value != defaults[name]
     }
     return project.with_settings(**given)
+
+
+def _view(view: ViewOptions, arguments: Namespace) -> ViewOptions:
+    if arguments.core_membership is not None:
+        view = view.replace(core_membership=arguments.core_membership)
+    if arguments.title:
+        view = view.replace(report=msgspec.structs.replace(view.report, title=arguments.title))
+    # A figure of a given width goes into a document, which has captions of its own.
+    printed = {"width": arguments.figure_width, "captions": False} if arguments.figure_width else {}
+    if printed := printed | ({"dpi": arguments.dpi} if arguments.dpi else {}):
+        view = view.replace(
+            figures={key: view.figure_style(key).replace(**printed) for key in CHARTS}
+        )
+    return view
 
 
 def _renames(arguments: Namespace) -> dict[str, str]:

@@ -182,6 +182,21 @@ class _Fitter:
         return Stop(max(_LARGE_TABLE_TOLERANCE * within, tight), most_steps, ahead=True)
 
 
+def stopping_rule(model: Model, rows: int, searched: bool) -> str:
+    """The rule that `fit` stopped by, in words."""
+    settings, method = model.settings, model.method
+    if settings.stop_on == "memberships":
+        limit = _TOLERANCE**2 * rows if settings.tolerance is None else settings.tolerance
+        return f"the squared changes of the memberships summed to at most {limit:g}"
+    if settings.tolerance is not None:
+        return f"no center moved by more than {settings.tolerance:g}"
+    share, spread = method.settled_at or _TOLERANCE, "the rows' spread"
+    if searched and rows > _LARGE_TABLE:
+        share = max(share, _LARGE_TABLE_TOLERANCE)
+        spread = "the spread within clusters" if method.accelerated else spread
+    return f"no center moved by more than {share:g} of {spread}"
+
+
 def _reorder(lines: Floats, order: list[int]) -> None:
     """lines[:] = lines[order], without a second copy of a large array."""
     placed = set()

@@ -23,16 +23,25 @@ CORE_ROWS = Option(
     "Write each cluster's core rows, from the highest membership down.",
     bool,
 )
+PREPARED = Option("Also the prepared values, as they were clustered", "Write prepared.csv.", bool)
+ITERATIONS = Option("Also the centers at each iteration", "Write iterations.csv.", bool)
 PLOT_FORMAT = Option(
     "Format",
     "Write every plot, in this format.",
-    choices={"png": "PNG picture", "svg": "SVG, for editing", "pdf": "PDF, for print"},
+    choices={
+        "png": "PNG picture",
+        "tiff": "TIFF, for journals",
+        "svg": "SVG, for editing",
+        "pdf": "PDF, for print",
+    },
 )
 
 
 class ExportOptions(Validated, frozen=True, kw_only=True):
     csv_style: Annotated[str, CSV_STYLE] = "comma"
     core_rows: Annotated[bool, CORE_ROWS] = False
+    prepared: Annotated[bool, PREPARED] = False
+    iterations: Annotated[bool, ITERATIONS] = False
     plots: Annotated[str, PLOT_FORMAT] = "png"
 
 
@@ -70,6 +79,7 @@ class Export:
     icon: str = ""
     asks: tuple[str, ...] = ()  # Which `ExportOptions` a dialog asks for first.
     introduction: str = ""
+    is_report: bool = False  # Then a dialog first asks what goes into it.
 
     @property
     def title(self) -> str:

@@ -14,23 +14,25 @@ from fcm_desktop.export.export import PLOT_FORMAT, Export, Handover
 from fcm_desktop.figures.catalog import CHARTS, all_figures
 from fcm_desktop.figures.scatter.plotted_rows import PlottedRows
 from fcm_desktop.figures.scatter.scatter import Scatter
+from fcm_desktop.figures.style import FigureStyle
 
+_GIF_STYLE = FigureStyle(width=203.2, height=142.24, dpi=100)  # 800 by 560 pixels.
 _GIF_FRAMES = 60
 _GIF_ROWS = 300_000
 
 
 def _write_plots(folder: Path, handover: Handover) -> None:
-    from fcm_desktop.render.figure_files import FigureSize, figure_bytes
+    from fcm_desktop.render.figure_files import figure_bytes
 
-    kind = handover.options.plots
+    kind, view = handover.options.plots, handover.scene.view
     for name, figure in all_figures(handover.scene):
-        write_bytes(folder / f"{name}.{kind}", figure_bytes(figure, kind, FigureSize()))
+        write_bytes(folder / f"{name}.{kind}", figure_bytes(figure, kind, view.figure_style(name)))
 
 
 def _write_animation(path: Path, handover: Handover) -> None:
     from PIL import Image
 
-    from fcm_desktop.render.figure_files import FigureSize, picture
+    from fcm_desktop.render.figure_files import picture
 
     scatter, result = Scatter.of(handover.scene, handover.dimensions), handover.result
     rows = PlottedRows(result, scatter.axes, spread_indices(len(result.features.rows), _GIF_ROWS))
@@ -41,7 +43,7 @@ def _write_animation(path: Path, handover: Handover) -> None:
         progress.report("Drawing the animation", done / len(positions))
         title = f"Iteration {result.iteration_at(math.floor(position + 1e-9))}"
         figure = replace(replace(scatter, position=position).figure(rows), title=title)
-        frame = picture(figure, FigureSize(800, 560, 1))
+        frame = picture(figure, _GIF_STYLE)
         frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
     content, durations = io.BytesIO(), [120] * (len(frames) - 1) + [2000]
     frames[0].save(
@@ -58,7 +60,7 @@ ALL_PLOTS = Export(
     flag="plots",
     menu_text="&All plots…",
     asks=("plots",),
-    introduction="Plots are exported on a white background.",
+    introduction="Each is 180 mm wide, or as you last set it in Export > This plot.",
 )
 ANIMATION = Export(
     key="animation",

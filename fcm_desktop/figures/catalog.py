@@ -33,6 +33,12 @@ class Chart(NamedTuple):
     study: Study | None = None  # What must run before there is a figure.
     minor: bool = False  # It is listed under More.
 
+    @property
+    def name(self) -> str:
+        """Outside its tab."""
+        own = self.button or (self.topic.name if self.topic else f"{self.key[-2]}-D")
+        return f"{self.topic.name}, {own.lower()}" if self.topic and self.button else own
+
 
 CHOOSE = Topic("Choose", "How many clusters, and how fuzzy?")
 PROFILES = Topic("Profile", "Who is each cluster?")

@@ -5,6 +5,7 @@ A color is "#rrggbb", or "#rrggbbaa" with an opacity.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.figures.scales import Range, Viewport
 
+Part = Literal["", "center", "trail"]  # What a printed figure can leave out.
 CROSS = 6  # A marker shape; 0 is a disc.
 
 
@@ -24,6 +26,7 @@ class Lines:
     color: str
     width: float = 1
     dashed: bool = False
+    part: Part = ""
 
     def grid(self) -> tuple[Floats, Floats]:
         """`x` and `y`, both as (lines, points)."""
@@ -69,6 +72,7 @@ class Dots:
     stroke: str | None = None
     width: float = 1
     shape: int = 0
+    part: Part = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +82,8 @@ class Centers:
     x: Floats
     y: Floats
     colors: Sequence[str]
+
+    part: Part = "center"
 
     @property
     def size(self) -> int:

@@ -44,6 +44,10 @@ class Scale:
     def ends(self) -> Range:
         return self.low, self.high
 
+    @property
+    def has_numbers(self) -> bool:
+        return not (self.names or self.bare or self.landmarks)
+
     def to_unit(self, values: Any) -> Any:
         """From -0.5 at the low end to 0.5 at the high one."""
         return (values - self.low) / (self.high - self.low) - 0.5

@@ -8,6 +8,7 @@ import numpy as np
 
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.options import Option
+from fcm_desktop.figures.style import FigureStyle
 
 CORE_MEMBERSHIP = Option(
     "Core membership",
@@ -55,6 +56,22 @@ class ScatterOptions(msgspec.Struct, frozen=True, kw_only=True):
     camera: Camera = Camera()
 
 
+REPORT_SECTIONS = {
+    "summary": "Summary",
+    "clusters": "The clusters",
+    "profile": "Profile",
+    "quality": "Quality",
+    "methods": "Methods",
+}
+
+
+class ReportOptions(msgspec.Struct, frozen=True, kw_only=True):
+    title: str = ""
+    notes: str = ""
+    sections: tuple[str, ...] = tuple(REPORT_SECTIONS)
+    charts: tuple[str, ...] = ()  # More of them, by their keys.
+
+
 class ViewOptions(msgspec.Struct, frozen=True, kw_only=True):
     flat: ScatterOptions = ScatterOptions()
     solid: ScatterOptions = ScatterOptions()
@@ -64,8 +81,14 @@ class ViewOptions(msgspec.Struct, frozen=True, kw_only=True):
     core_membership: float = 0.5
     original_units: bool | None = None  # Of the lines. None: if the columns share a scale.
 
+    report: ReportOptions = ReportOptions()
+    figures: dict[str, FigureStyle] = {}  # By the chart's key.
+
     def replace(self, **changes: Any) -> "ViewOptions":
         return msgspec.structs.replace(self, **changes)
+
+    def figure_style(self, chart: str) -> FigureStyle:
+        return self.figures.get(chart) or FigureStyle()
 
     def scatter(self, dimensions: int) -> ScatterOptions:
         return self.flat if dimensions == 2 else self.solid

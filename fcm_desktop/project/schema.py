@@ -316,6 +316,7 @@ class SavedTag(_Saved):
 class SavedNaming(_Saved):
     names: list[SavedTag]
     colors: list[SavedTag]
+    comments: list[SavedTag] = []
 
 
 class SavedSolution(_Saved):
@@ -338,6 +339,31 @@ class SavedScatter(_Saved):
     camera: tuple[float, float] = (-32.0, 22.0)
 
 
+class SavedReport(_Saved):
+    title: str
+    notes: str
+    sections: list[str]
+    charts: list[str]
+
+
+class SavedFigure(_Saved):
+    width: float
+    height: float | None
+    in_inches: bool
+    dpi: int
+    font: str
+    points: float
+    title: str | None
+    x_label: str | None
+    y_label: str | None
+    x_limits: tuple[float | None, float | None]
+    y_limits: tuple[float | None, float | None]
+    legend: bool
+    captions: bool
+    centers: bool
+    trails: bool
+
+
 class SavedView(_Saved):
     flat: SavedScatter
     solid: SavedScatter
@@ -346,6 +372,8 @@ class SavedView(_Saved):
     statistic: str = "mean"
     core_membership: float = 0.5
     original_units: bool | None = None
+    report: SavedReport | None = None
+    figures: dict[str, SavedFigure] = {}
 
 
 class Manifest(_Saved):

@@ -107,11 +107,14 @@ def test_never_writes_over_the_input(batch, tmp_path):
 
 def test_every_output(app, batch):
     ran = batch(
-        PENGUINS, *"--sweep --stability --core-rows --xlsx --report --gif --plots svg".split()
+        PENGUINS,
+        *"--sweep --stability --core-rows --xlsx --report".split(),
+        *"--slides --gif --plots svg --figure-width 85".split(),
     )
     names = {each.name for each in ran.folder.iterdir()}
     assert names >= {f"{name}.svg" for name in CHARTS if name != "tracks"} | {
         "results.xlsx",
+        "slides.pptx",
         "stability.csv",
         "sweep_fuzziness.csv",
         "core_2.csv",
@@ -119,9 +122,11 @@ def test_every_output(app, batch):
     text = " ".join(
         " ".join(page.extract_text() for page in PdfReader(ran.folder / "report.pdf").pages).split()
     )
-    assert text.index("Findings") < text.index("Why 3 clusters") < text.index("c = 3 and m = 2")
-    html = (ran.folder / "report.html").read_text(encoding="utf-8")
-    assert html.count('src="data:image/png') == html.count("src=") == len(CHARTS) - 1
+    assert text.index("fall into 3") < text.index("Rule:") < text.index("c = 3 and m = 2")
+    assert (ran.folder / "report.html").read_text(encoding="utf-8").count(
+        'src="data:image/png'
+    ) == 1
+    assert 'width="85.00mm"' in (ran.folder / "scatter_2d.svg").read_text(encoding="utf-8")
     with Image.open(ran.folder / "animation.gif") as animation:
         assert animation.n_frames > 3
     assert pd.read_csv(ran.folder / "core_2.csv").membership_2.min() > 0.5

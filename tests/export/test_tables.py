@@ -9,15 +9,31 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+from fcm_desktop.analysis.run import analyze
+from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.styles import Naming
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.export.report.text import report_html
+from fcm_desktop.data.shape.offers import offer_for
+from fcm_desktop.data.shape.step import shaped
 from fcm_desktop.export.tables import workbook
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
 from fcm_desktop.project.archive import open_project, save_project
 from fcm_desktop.project.project import FittedProject, Project
-from tests.helpers import FAULTS, PENGUINS, analyzed, export, read
+from tests import generated
+from tests.helpers import (
+    FAULTS,
+    IRIS,
+    PENGUINS,
+    analyzed,
+    export,
+    features_of,
+    iris,
+    plain_fcm,
+    read,
+    table_of,
+    zscores,
+)
 
 TRICKY = """code,<b>x</b>,cluster,=y,remark
 000123,-1.50,a,1,=1+1
@@ -70,7 +86,7 @@ def test_semicolons_and_decimal_commas_hold_the_same_numbers(tmp_path):
 def test_workbook_keeps_text_as_text(tmp_path, tricky):
     export(WORKBOOK_EXPORT, tmp_path / "a.xlsx", *tricky)
     book = openpyxl.load_workbook(io.BytesIO((tmp_path / "a.xlsx").read_bytes()))
-    assert book.sheetnames[:6] == ["Rows", "Means", "Centers", "Profiles", "Quality", "Settings"]
+    assert book.sheetnames[:6] == ["Summary", "Rows", "Profile", "Means", "Centers", "Quality"]
     assert [cell.value for cell in book["Rows"][2][:6]] == ["000123", -1.5, "a", 1, "=1+1", 1]
     assert book["Rows"]["E5"].value == "<r>x</r>"
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
@@ -90,11 +106,58 @@ def test_workbook_refuses_rather_than_truncates(tmp_path, tricky, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_report_escapes_users_text(tricky):
-    html = report_html(*tricky, [])
-    assert "&lt;b&gt;x&lt;/b&gt;" in html
-    assert "<b>x</b>" not in html
-    assert "<i>" not in html
+def test_the_workbook_opens_on_a_summary_and_goes_by_names(tmp_path):
+    frame = generated.orders()
+    table = shaped(table_of(frame), offer_for(table_of(frame)).steps)
+    result = analyze(table, Settings(clusters=2))
+    export(
+        WORKBOOK_EXPORT,
+        tmp_path / "a.xlsx",
+        result,
+        Naming().named(result, 0, "Lapsed").named(result, 1, "Loyal").styles(result),
+    )
+    book = openpyxl.load_workbook(io.BytesIO((tmp_path / "a.xlsx").read_bytes()))
+    rows, source = (
+        pd.DataFrame(list(book[name].values)[1:], columns=next(book[name].values))
+        for name in ("Rows", "Source rows")
+    )
+    summary = {line[0].value: line for line in book["Summary"].rows}
+    assert (book.active.title, len(book["Summary"]._charts)) == ("Summary", 1)
+    assert [cell.value for cell in summary["Spend"][2:4]] == pytest.approx(
+        rows.groupby("cluster").Spend.mean().tolist()
+    )
+    assert (
+        summary["Spend"][2].number_format,
+        book["Rows"].cell(2, 1 + list(rows).index("membership_Loyal")).number_format,
+    ) == ("#,##0", "0.000")
+    assert (
+        set(rows.runner_up)
+        == {book["Means"]["A2"].value, book["Centers"]["A3"].value}
+        == {"Lapsed", "Loyal"}
+    )
+    assert (
+        source.cluster_name.tolist()
+        == frame["Customer ID"].map(rows.set_index("Customer ID").cluster_name).tolist()
+    )
+    assert features_of(read(tmp_path / "a.xlsx", sheet="Rows")) == ["Recency", "Frequency", "Spend"]
+
+
+def test_the_prepared_values_and_each_iteration_are_exported(tmp_path):
+    result = analyzed(IRIS, clusters=3, fuzziness=2.0, textbook=True)
+    export(TABLES_EXPORT, tmp_path, result, prepared=True, iterations=True)
+    prepared, steps = (
+        pd.read_csv(tmp_path / "prepared.csv", index_col="row"),
+        pd.read_csv(tmp_path / "iterations.csv"),
+    )
+    assert_allclose(prepared, zscores(iris()), atol=1e-12)
+    first, second = (
+        (
+            (steps[steps.iteration == n].iloc[:, 4:] - iris().mean(0)) / iris().std(0, ddof=1)
+        ).to_numpy()
+        for n in (0, 1)
+    )
+    assert_allclose(plain_fcm(prepared.to_numpy(), first + 1e-12, 2, 1)[0], second, atol=1e-6)
+    assert steps.iteration.max() == result.findings.iterations
 
 
 def test_a_full_disk_leaves_the_earlier_file(tmp_path, tricky, monkeypatch):

@@ -42,14 +42,16 @@ def test_customer_segments(user, tmp_path):
         == np.sum(np.abs(user.result.placed.memberships[:, 0] - 0.5) < 0.1)
     )
     user.command("workbook", tmp_path / "segments.xlsx")
-    exported = pd.read_excel(tmp_path / "segments.xlsx", engine="openpyxl")
+    exported = pd.read_excel(tmp_path / "segments.xlsx", "Rows", engine="openpyxl")
     assert (exported.cluster_name == "Shops").sum() == user.result.sizes[retail]
-    user.command("report_pdf", tmp_path / "report.pdf")
+    user.export_report("report_pdf", tmp_path / "report.pdf")
     assert "Shops" in PdfReader(tmp_path / "report.pdf").pages[0].extract_text()
     frame[:50].to_csv(tmp_path / "next.csv", index=False)
     user.score(tmp_path / "next.csv", tmp_path / "scored.csv")
     assert_allclose(
-        pd.read_csv(tmp_path / "scored.csv").membership_1, exported.membership_1[:50], atol=1e-7
+        pd.read_csv(tmp_path / "scored.csv").membership_1,
+        exported.filter(like="membership").iloc[:50, 0],
+        atol=1e-7,
     )
 
 
@@ -66,7 +68,7 @@ def test_soil_zones(user, tmp_path):
     for coloring in ("Cluster", "Ambiguity"):
         user.choose(tab.color, coloring)
         user.command("plot")
-        user.choose(user.dialog.editors["plots"].control, "SVG")
+        user.choose(user.dialog.kind, "SVG")
         user.click(user.dialog.confirm, tmp_path / f"{coloring}.svg")
         assert coloring in (tmp_path / f"{coloring}.svg").read_text(encoding="utf-8")
     user.command("tables")

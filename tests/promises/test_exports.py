@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from numpy.testing import assert_allclose, assert_array_equal
 
-from fcm_desktop.export.report.text import report_html
+from fcm_desktop.export.report.content import build_report
+from fcm_desktop.export.report.web_page import web_page
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
 from fcm_desktop.gui.panels.cluster_card import ClusterCard
@@ -67,10 +68,13 @@ def test_every_figure_follows_from_the_exported_rows(user, tmp_path_factory):
         assert_allclose(sheets["Means"][means.columns], means, atol=1e-9)
         assert sheets["Means"]["size"].tolist() == [sizes.get(n, 0) for n in (1, 2, 3)]
 
-        page = report_html(result, fitted.styles, []).partition("<h2>Means of each")[2]
-        for name in means:
-            line = re.search(rf"<tr><td>{re.escape(name)}</td>(.*)</tr>", page)[1]
-            assert_allclose(figures(re.findall(r">([^<]+)<", line)), means[name], 1e-3, 1e-9)
+        page = web_page(build_report(fitted.scene)).decode().partition("<h2>Profile")[2]
+        plain = sheets["Rows"].groupby("cluster")[NUMBERS].mean().reindex([1, 2, 3])
+        for name in NUMBERS:
+            line = re.search(rf"<tr><td>{re.escape(name)}</td>(.*?)</tr>", page, re.DOTALL)[1]
+            texts = re.findall(r">([^<\s]+)<", line)[1:4]
+            last_digit = 10.0 ** -max(len(each.partition(".")[2]) for each in texts)
+            assert_allclose(figures(texts), plain[name], atol=last_digit / 1.99)
 
         user.desk.open_project(fitted, None)
         user.settle()

@@ -7,7 +7,6 @@ from numpy.testing import assert_array_equal
 from PySide6.QtWidgets import QColorDialog
 
 from fcm_desktop.analysis.run import analyze
-from fcm_desktop.export.report.text import headline
 from tests.generated import soil_samples
 from tests.helpers import IRIS, PENGUINS
 
@@ -42,7 +41,14 @@ def wander(user, rng, steps):
 def test_result_verdict_and_reasons_follow_from_table_and_settings(user, tmp_path, seed):
     def told(result):
         findings = result.findings
-        return headline(result), result.warnings, findings.count_reason, findings.fuzziness_reason
+        return (
+            findings.verdict,
+            findings.method_reason,
+            findings.alternatives,
+            result.warnings,
+            findings.count_reason,
+            findings.fuzziness_reason,
+        )
 
     soil_samples(seed)[0].drop(columns=["copper", "lead", "zinc"]).to_csv(
         tmp_path / "a.csv", index=False

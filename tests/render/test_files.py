@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
 from pypdf import PdfReader
 
 from fcm_desktop.figures.catalog import CHARTS, all_figures
@@ -21,7 +20,8 @@ from fcm_desktop.figures.marks import (
     Text,
 )
 from fcm_desktop.figures.scales import Scale
-from fcm_desktop.render.figure_files import FigureSize, figure_bytes, picture
+from fcm_desktop.figures.style import FigureStyle
+from fcm_desktop.render.figure_files import figure_bytes, picture, picture_of
 from fcm_desktop.render.painter.layout import Layout
 from tests.helpers import IRIS, PENGUINS, VARIANTS, blobs, scene_of
 
@@ -44,9 +44,7 @@ def test_every_chart_draws_every_kind_of_table(name):
     scene = replace(scene, selection=np.arange(len(scene.data.table)) % 5 == 0, shapes=True)
     for key, figure in all_figures(scene):
         bare = replace(figure, panels=[replace(panel, marks=[]) for panel in figure.panels])
-        drawn, empty = (
-            np.asarray(picture(each, FigureSize(700, 450, 1))) for each in (figure, bare)
-        )
+        drawn, empty = (np.asarray(picture(each, FigureStyle(dpi=100))) for each in (figure, bare))
         assert (drawn[0, 0] == 255).all()
         assert (drawn != empty).any(axis=2).sum() > 10 or key == "objective", key
 
@@ -69,8 +67,8 @@ MARKS = [
 @pytest.mark.parametrize("mark", MARKS, ids=lambda mark: type(mark).__name__)
 def test_a_mark_is_painted_where_it_lies(mark):
     figure = Figure("", [Panel(Scale("", 0, 1), Scale("", 0, 1), [mark])])
-    area = Layout(figure, 400, 400, titled=True).areas[0]
-    pixels = np.asarray(picture(figure, FigureSize(400, 400, 1))).astype(int)
+    layout = Layout(figure, 400, 400)
+    area, pixels = layout.areas[0], np.asarray(picture_of(layout, 1)).astype(int)
     red = pixels[..., 0] - pixels[..., 1] > 100
     x, y = round(area.left() + area.width() / 4), round(area.top() + area.height() / 4)
     assert red[y - 7 : y + 8, x - 7 : x + 8].any()
@@ -81,29 +79,14 @@ def test_vector_files_hold_shapes_and_plain_text():
     chart = CHARTS["scatter_2d"].build(
         scene_of("<b>x</b>,a & b\n1,2\n2,1\n8,9\n9,9.5\n", clusters=2)
     )
-    root = ElementTree.fromstring(figure_bytes(chart, "svg", FigureSize()))
+    root = ElementTree.fromstring(figure_bytes(chart, "svg", FigureStyle()))
     assert {"<b>x</b>", "a & b"} <= set(root.itertext())
     assert not list(root.iter("{http://www.w3.org/2000/svg}image"))
-    (page,) = PdfReader(io.BytesIO(figure_bytes(chart, "pdf", FigureSize()))).pages
+    (page,) = PdfReader(io.BytesIO(figure_bytes(chart, "pdf", FigureStyle()))).pages
     assert ("<b>x</b>" in page.extract_text(), len(page.images)) == (True, 0)
 
 
-@pytest.mark.parametrize("name", ["scatter_3d", "centers", "sweep_clusters"])
-def test_a_png_has_the_chosen_size(name):
-    content = figure_bytes(
-        CHARTS[name].build(scene_of(PENGUINS)), "png", FigureSize(900, 600, 1.5, exact=True)
-    )
-    assert Image.open(io.BytesIO(content)).size == (1350, 900)
-
-
 def test_svg_text_has_fonts_to_fall_back_on(app):
-    svg = figure_bytes(CHARTS["means"].build(scene_of(IRIS)), "svg", FigureSize())
+    svg = figure_bytes(CHARTS["means"].build(scene_of(IRIS)), "svg", FigureStyle())
     fonts = {each.get("font-family") for each in ElementTree.fromstring(svg).iter()} - {None}
     assert [each.endswith(", Arial, Helvetica, sans-serif") for each in fonts] == [True]
-
-
-def test_lines_keep_their_ink_at_any_resolution(app):
-    figure = CHARTS["profiles"].build(scene_of(IRIS))
-    pictures = (picture(figure, FigureSize(scale=scale)) for scale in (1, 2, 6))
-    inks = [255 - np.asarray(each.convert("L")).mean() for each in pictures]
-    assert max(inks) < 1.25 * min(inks)

@@ -35,6 +35,7 @@ class Trait(NamedTuple):
 
 class Portrait(NamedTuple):
     traits: list[Trait]
+    sentence: str
     finding: str
     share_of_total: str
     rule: Rule
@@ -101,6 +102,7 @@ def _portraits(result: Result) -> Portraits:
     clusters = [
         Portrait(
             traits[cluster],
+            result.profiles.sentences[cluster] if shapes else _phrased(traits[cluster], 3),
             _finding(findings, cluster),
             _share_of_total(amounts, cluster),
             rule,
@@ -174,17 +176,19 @@ def _share_of_total(amounts: list[ColumnProfile], cluster: int) -> str:
     return f"{percent(rows)} of the rows, {best.texts[cluster]} of {best.title}."
 
 
+def _phrased(traits: list[Trait], most: int) -> str:
+    text = ", ".join([each.phrase for each in traits if abs(each.lift) > 2 * _NOTABLE_LIFT][:most])
+    return text[0].upper() + text[1:] if text else "Near the average"
+
+
 def _names(result: Result, traits: list[list[Trait]]) -> list[str]:
     def name(cluster: int, parts: int) -> str:
         if result.features.preparation.compares_shapes:
             return ", ".join(result.profiles.sentences[cluster].split(", ")[: parts - 1])
-        phrases = [each.phrase for each in traits[cluster] if abs(each.lift) > 2 * _NOTABLE_LIFT][
-            :parts
-        ]
-        while parts == 2 and len(phrases) > 1 and len(", ".join(phrases)) > _LONGEST_NAME:
-            phrases.pop()
-        text = ", ".join(phrases) or "near the average"
-        return shortened(text[0].upper() + text[1:], 76)
+        text = _phrased(traits[cluster], parts)
+        return shortened(
+            _phrased(traits[cluster], 1) if parts == 2 and len(text) > _LONGEST_NAME else text, 76
+        )
 
     short = [name(cluster, 2) for cluster in range(result.clusters)]
     return distinct_names(

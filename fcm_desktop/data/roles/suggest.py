@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from fcm_desktop.data.roles.surveys import categories_alone, platform_columns, s
 from fcm_desktop.data.table import About, Column, Suggestion
 
 _OWN_RESULT = re.compile(
-    r"(cluster|cluster_name|membership_(\d+|noise)|typicality_\d+|runner_up|margin|distance|note)"
+    r"(cluster|cluster_name|membership_.+|typicality_.+|runner_up|margin|distance|note)"
 )
 
 
@@ -53,7 +54,11 @@ def suggest_roles(columns: dict[str, Column], about: Mapping[str, About]) -> dic
 def _own_results(columns: list[Evidence]) -> dict[str, Suggestion]:
     """The columns that this app adds to exported rows, also from earlier rounds."""
     names = [re.sub(r" \(\d+\)$", "", each.name) for each in columns]
-    starts = [n for n in range(len(names)) if names[n : n + 2] == ["cluster", "membership_1"]]
+    starts = [
+        n
+        for n, pair in enumerate(pairwise(names))
+        if re.fullmatch("cluster membership_.+", " ".join(pair))
+    ]
     return {
         each.name: suggest(
             "description" if name.startswith("cluster") else "ignored", "an earlier result"

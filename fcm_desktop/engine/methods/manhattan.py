@@ -15,6 +15,7 @@ class Manhattan(Plain):
     distance = "manhattan"
     distance_label = "Resist extremes (Manhattan)"
     description = "fuzzy c-means with Manhattan distance"
+    citation = "Jajuga 1991"
     accelerated = False
     _sorted: tuple[Rows, list[Ints]] | None = None
 

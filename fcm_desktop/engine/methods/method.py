@@ -75,7 +75,10 @@ class Method(CMeans):
 
     # For the report and the results panel.
     description: ClassVar[str]
-    gap_wording: ClassVar[str] = "were clustered on the cells present (partial distances)"
+    citation: ClassVar[str] = "Bezdek 1981"  # One of resources/references.toml.
+    gap_wording: ClassVar[str] = (
+        "were clustered on the cells present (partial distances; Hathaway and Bezdek 2001)"
+    )
     caveat: ClassVar[str] = ""
 
     @classmethod

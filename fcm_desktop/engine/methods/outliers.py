@@ -23,7 +23,8 @@ class Noise(Method):
     label = "Set outliers aside (noise cluster)"
     special_settings = ("noise_distance",)
     ignores_far_values = True
-    description = "fuzzy c-means with Davé's noise cluster"
+    description = "fuzzy c-means with a noise cluster"
+    citation = "Davé 1991"
     extra_clusters = 1
 
     def __init__(self, tuning: Tuning, width: int) -> None:
@@ -64,7 +65,8 @@ class Possibilistic(Method):
     label = "Rate typicality (possibilistic)"
     search = None
     rates_typicality = True
-    description = "possibilistic fuzzy c-means (a = b = 1, eta = 2)"
+    description = "possibilistic fuzzy c-means, with a = b = 1 and eta = 2"
+    citation = "Pal et al. 2005"
 
     @classmethod
     def start_wording(cls, textbook: bool) -> str:

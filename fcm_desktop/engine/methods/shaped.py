@@ -38,7 +38,8 @@ class GustafsonKessel(Method):
     # Shaped clusters have many optima, and distances between centers do not reveal them.
     search: ClassVar[SearchPlan | None] = SearchPlan(moves_centers=False, sample_rows_per_value=4)
     count_index = "icl"
-    description = "the Gustafson-Kessel method (unit volumes)"
+    description = "the Gustafson-Kessel method with unit volumes"
+    citation = "Gustafson and Kessel 1979"
     gap_wording = ESTIMATED_GAPS
     caveat = NOT_ROUND
 
@@ -153,6 +154,7 @@ class GathGeva(GustafsonKessel):
     search = SearchPlan(moves_centers=False, more_starts=0, sample_rows_per_value=4)
     natural_fuzziness = 2.0  # Memberships are then the probabilities of a Gaussian mixture.
     description = "the Gath-Geva method"
+    citation = "Gath and Geva 1989"
     accelerated = False
 
     @classmethod

@@ -1,1 +1,1 @@
-"""The report, as a web page and as a PDF."""
+"""The report: its content, and that as a web page, a PDF and slides."""

@@ -1,34 +1,58 @@
 """The methods paragraph: what was done, and only that."""
 
+import tomllib
 from collections.abc import Iterator
 
 import numpy as np
 
 from fcm_desktop import __version__
 from fcm_desktop.analysis.result import Result
+from fcm_desktop.analysis.selection.halves import REPRODUCIBLE
+from fcm_desktop.base.files import resource
 from fcm_desktop.base.notices import merged
 from fcm_desktop.base.wording import counted, listed, sentences
 from fcm_desktop.data.dates import is_date
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS, LeftOut
+from fcm_desktop.engine.fitting import stopping_rule
 
-_TRANSFORMS = {"log1p": "transformed by log(1 + x)", "clr": "transformed to centered log-ratios"}
+_TRANSFORMS = {
+    "log1p": "transformed by log(1 + x)",
+    "clr": "transformed to centered log-ratios (Aitchison 1986)",
+}
 _SCALES = {
     "zscore": "scaled to z-scores (standard deviation with n - 1)",
     "minmax": "scaled to the range 0 to 1",
     "robust": "scaled by their median and interquartile range",
     "rows": "standardized within each row",
 }
-_STARTS = {"kmeans++": "k-means++", "rows": "random rows", "memberships": "random memberships"}
+_STARTS = {
+    "kmeans++": "k-means++ of Arthur and Vassilvitskii 2007",
+    "rows": "random rows",
+    "memberships": "random memberships",
+}
 
 
 def methods_paragraph(result: Result) -> str:
     """Everything needed to repeat the run."""
-    return sentences(*_reading(result), *_preparation(result), *_fitting(result))
+    return sentences(
+        *_reading(result),
+        *_preparation(result),
+        *_fitting(result),
+        *_choosing(result),
+        *_checking(result),
+    )
+
+
+def references_in(text: str) -> list[str]:
+    known = tomllib.loads(resource("references.toml").read_text(encoding="utf-8"))
+    return [reference for citation, reference in known.items() if citation in text]
 
 
 def _reading(result: Result) -> Iterator[str]:
     table = result.table
-    yield f"{table.source.name} was read as: {table.reading.summary}"
+    yield (
+        f"The data were read from {table.source.name} ({table.reading.summary.removesuffix('.')})."
+    )
     if table.steps_told:
         steps = " ".join(f"({number}) {told}." for number, told in enumerate(table.steps_told, 1))
         yield f"Its {table.rows_read:,} rows were shaped in these steps: {steps}"
@@ -49,15 +73,15 @@ def _features(result: Result) -> Iterator[str]:
             details.append("as days before the latest")
         elif result.table.columns[name].is_text:
             details.append("as categories")
-        yield f"{name} ({'; '.join(details)})" if details else name
+        title = result.table.columns[name].title
+        yield f"{title} ({'; '.join(details)})" if details else title
 
 
 def _preparation(result: Result) -> Iterator[str]:
     features, preparation = result.features, result.features.preparation
-    yield (
-        f"Of {len(result.table):,} rows, {len(features.rows):,} were clustered, on "
-        f"{listed(list(_features(result)), 200)}."
-    )
+    count = f"Of {len(result.table):,} rows, {len(features.rows):,}"
+    count = f"All {len(result.table):,} rows" if len(features.rows) == len(result.table) else count
+    yield f"{count} were clustered, on {listed(list(_features(result)), 200)}."
     for code, reason in LEFT_OUT_REASONS.items():
         rows = result.table.row_numbers[features.left_out == code][:10_000].tolist()
         if code == LeftOut.EXCLUDED and rows:
@@ -74,7 +98,7 @@ def _preparation(result: Result) -> Iterator[str]:
         handling = filled if preparation.fills else result.model.method.gap_wording
         yield f"Rows with gaps ({int(has_gaps.sum()):,}) {handling}."
     if logs := [
-        f"{preparation.names[index]} + {log.shift:.6g}" if log.shift else preparation.names[index]
+        f"{preparation.titles[index]} + {log.shift:.6g}" if log.shift else preparation.titles[index]
         for index, log in preparation.logs.items()
     ]:
         yield f"The natural log was taken of {listed(logs, 200)}."
@@ -88,25 +112,70 @@ def _preparation(result: Result) -> Iterator[str]:
 def _fitting(result: Result) -> Iterator[str]:
     fitted, method = result.model.settings, result.model.method
     yield (
-        f"Clustering used {method.description}, c = {fitted.clusters} and "
+        f"Clustering used {method.description} ({method.citation}) with c = {fitted.clusters} and "
         f"m = {fitted.fuzziness:g}, in FCM Desktop {__version__}."
     )
     if fitted.shared_covariance:
         yield "The clusters shared one covariance."
-    if result.settings.chooses_method:
-        yield f"The method was chosen automatically. {result.findings.method_reason}"
-    if result.settings.fuzziness is None and result.settings.fuzziness_rule == "schwammle-jensen":
-        yield result.findings.fuzziness_reason
     if fitted.noise_distance:
         yield f"The noise distance was {fitted.noise_distance:.10g}."
-    tolerance = "the automatic tolerance"
-    if fitted.tolerance is not None:
-        tolerance = f"a tolerance of {fitted.tolerance:g}"
-    yield (
-        f"{_start(result)}, with {tolerance} on the {fitted.stop_on} and at most "
-        f"{fitted.max_iterations:,} iterations."
+    searched = bool(method.search) and not (fitted.textbook or result.settings.has_start)
+    rule, iterations = (
+        stopping_rule(result.model, len(result.features.rows), searched),
+        result.findings.iterations,
     )
-    yield f"{result.stop_reason()} The objective was {result.objective:.10g}."
+    yield (
+        f"{_start(result)}, and ran until {rule}, or for at most {fitted.max_iterations:,} "
+        "iterations."
+    )
+    ending = "settled" if result.findings.converged else "was stopped, unsettled,"
+    yield (
+        f"It {ending} after {counted(iterations, 'iteration')}, at an objective of "
+        f"{result.objective:.10g}."
+    )
+
+
+def _choosing(result: Result) -> Iterator[str]:
+    settings, findings, sweep = result.settings, result.findings, result.findings.count_sweep
+    if sweep and not (settings.clusters or settings.has_start):
+        sample = f" on a sample of {sweep.rows:,} rows" if sweep.sampled else ""
+        yield (
+            f"To choose c, 2 to {sweep.trials[-1].clusters} clusters were fitted at m = "
+            f"{sweep.trials[0].fuzziness:g}{sample}, and scored by {sweep.criterion.measure}."
+        )
+        if sweep.choice:
+            yield (
+                "A finer count was preferred if each of its clusters returned in halves of the "
+                f"rows with a mean Jaccard index of at least {REPRODUCIBLE} (after Hennig 2007)."
+            )
+        yield "" if result.left_round else findings.count_reason
+    if result.left_round:
+        yield (
+            "Gaussian mixtures, compared by ICL (Biernacki et al. 2000), and a nearest-neighbor "
+            f"graph were then tried. {findings.method_reason}"
+        )
+    if settings.fuzziness is None and settings.fuzziness_rule == "schwammle-jensen":
+        yield "The fuzziness m is the estimate of Schwämmle and Jensen 2010."
+    elif settings.fuzziness is None and not result.model.method.natural_fuzziness:
+        yield (
+            "The fuzziness m is the largest of 13 values from 2 to 1.01 that kept the centers "
+            "distinct."
+        )
+
+
+def _checking(result: Result) -> Iterator[str]:
+    widths, stability = result.silhouettes, result.findings.stability
+    sample = f", on a sample of {len(widths.rows):,} rows" if widths.sampled else ""
+    yield (
+        "Each row was assigned by its largest membership. The mean silhouette (Rousseeuw 1987) "
+        f"was {widths.mean:.2f}{sample}."
+    )
+    if stability:
+        yield (
+            f"In {stability.resamples} bootstrap refits of {stability.rows:,} rows, the clusters' "
+            f"mean Jaccard indices were {min(stability.jaccard):.2f} to "
+            f"{max(stability.jaccard):.2f} (Hennig 2007)."
+        )
 
 
 def _start(result: Result) -> str:

@@ -1,95 +1,144 @@
-"""The report with its figures, as one web page or as a PDF."""
+"""The report on A4 pages: as a PDF, and as pictures for the preview."""
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import (
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPainterStateGuard,
-    QPdfWriter,
-    QTextDocument,
-)
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import dropwhile, pairwise
+
+from PySide6.QtCore import QBuffer, QMarginsF
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPainterStateGuard, QPdfWriter
 
 from fcm_desktop.base import progress
-from fcm_desktop.export.report.text import Picture, report_html
-from fcm_desktop.figures.figure import Figure
-from fcm_desktop.figures.scene import Scene
+from fcm_desktop.export.report.model import Paragraph, Picture, Report, Section
+from fcm_desktop.export.report.strips import (
+    WIDTH,
+    Strip,
+    heading_strips,
+    paragraph_strips,
+    picture_strip,
+    table_strips,
+    text_strips,
+)
 from fcm_desktop.figures.theme import LIGHT
-from fcm_desktop.render.figure_files import DOTS_PER_INCH, FigureSize, picture, png_bytes, start_qt
-from fcm_desktop.render.painter.layout import Layout
-from fcm_desktop.render.painter.painting import Surface, paint
-from fcm_desktop.render.text import font
+from fcm_desktop.render.figure_files import DOTS_PER_INCH, start_qt
+from fcm_desktop.render.painter.canvas import Canvas
+from fcm_desktop.render.text import printing
 
-_FIGURE = FigureSize(760, 500, 2.0)
-_PAGE = QSizeF(660, 990)
-_FIGURE_GAP = 24
+_PAPER = (794, 1123)
+_TOP, _HEIGHT, _SPARE_MARGIN = 48, 1005, 30
+_LOWEST_PICTURE = 200
 
 
-def web_report(scene: Scene, figures: list[Figure]) -> bytes:
-    pictures = [
-        Picture(figure.title, png_bytes(picture(figure, _FIGURE), _FIGURE.scale))
-        for figure in figures
+def _section_strips(section: Section, room: float) -> list[Strip]:
+    """The summary's picture takes whatever room its page has left."""
+    parts = [
+        []
+        if isinstance(block, Picture)
+        else paragraph_strips(block)
+        if isinstance(block, Paragraph)
+        else list(table_strips(block))
+        for block in section.blocks
     ]
-    return report_html(scene.result, scene.styles, pictures).encode()
+    spare = room - sum(strip.height for part in parts for strip in part) - 12
+    for place, block in enumerate(section.blocks):
+        if isinstance(block, Picture):
+            fitted = min(max(spare, _LOWEST_PICTURE), 1.4 * block.height)
+            height, tallest = (
+                (fitted, fitted) if section.key == "summary" else (block.height, _HEIGHT - 60)
+            )
+            parts[place] = [picture_strip(block, height, tallest), Strip(8)]
+    strips = [*heading_strips(section), *(strip for part in parts for strip in part)]
+    if section.key == "clusters" and sum(each.height for each in strips) < _HEIGHT / 2:
+        return [*(each._replace(with_next=True) for each in strips), Strip(0)]
+    return strips
 
 
-def pdf_report(scene: Scene, figures: list[Figure]) -> bytes:
-    """The text, then the figures as vectors."""
+def _paginated(report: Report) -> list[list[Strip]]:
+    pages = [
+        [
+            *text_strips(report.title, 23, bold=True),
+            *text_strips(report.subtitle, 11, LIGHT.muted),
+            Strip(12),
+        ]
+    ]
+
+    def room() -> float:
+        return _HEIGHT - sum(each.height for each in pages[-1])
+
+    for previous, section in pairwise([None, *report.sections]):
+        assert section
+        if previous and previous.key == "summary" and len(pages) == 1:
+            pages.append([])
+        for run in _runs(_section_strips(section, room())):
+            if sum(each.height for each in run if each.paint or each.with_next) > room():
+                pages.append([run[0].header] if run[0].header else [])
+            pages[-1] += run if pages[-1] else dropwhile(lambda each: each.paint is None, run)
+    # A last line or two may reach into the margin, rather than have a page to themselves.
+    if (
+        len(pages) > 2
+        and sum(each.height for page in pages[-2:] for each in page) < _HEIGHT + _SPARE_MARGIN
+    ):
+        pages[-2:] = [pages[-2] + pages[-1]]
+    return [page for page in pages if page]
+
+
+def _runs(strips: list[Strip]) -> Iterator[list[Strip]]:
+    """Those that must share a page."""
+    run: list[Strip] = []
+    for strip in strips:
+        run.append(strip)
+        if not strip.with_next:
+            yield run
+            run = []
+
+
+def _paint_page(
+    painter: QPainter, pages: list[list[Strip]], number: int, scale: float, vector: bool
+) -> None:
+    progress.report("Laying out the report", number / len(pages))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    canvas, top = (
+        replace(Canvas.of_size(painter, LIGHT, WIDTH, _HEIGHT), scale=scale, vector=vector),
+        float(_TOP),
+    )
+    left = (_PAPER[0] - WIDTH) / 2
+    for strip in pages[number]:
+        if strip.paint:
+            with QPainterStateGuard(painter):
+                painter.translate(left, top)
+                strip.paint(canvas)
+        top += strip.height
+    canvas.text(
+        left + WIDTH, _PAPER[1] - 32, f"{number + 1} / {len(pages)}", LIGHT.muted, (1, 0.5), size=10
+    )
+
+
+def pdf_of(report: Report) -> bytes:
     start_qt()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(DOTS_PER_INCH)
-    writer.setTitle(f"Clusters in {scene.result.table.source.name}")
+    writer.setTitle(report.title)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(17, 16, 17, 8), QPageLayout.Unit.Millimeter)
-    text = QTextDocument()
-    text.documentLayout().setPaintDevice(writer)
-    text.setDefaultFont(font(12))
-    text.setHtml(report_html(scene.result, scene.styles, None))
-    text.setPageSize(_PAGE)
-    figure_pages = _paginate(figures)
-    pages = text.pageCount() + len(figure_pages)
-    with QPainter(writer) as painter:
-        for page in range(pages):
-            progress.report("Laying out the report", page / pages)
-            if page:
+    writer.setPageMargins(QMarginsF())
+    with printing(), QPainter(writer) as painter:
+        pages = _paginated(report)
+        for number in range(len(pages)):
+            if number:
                 writer.newPage()
-            painter.setFont(font(10))
-            painter.drawText(
-                round(_PAGE.width()) - 40, round(_PAGE.height()) + 20, f"{page + 1} / {pages}"
-            )
-            with QPainterStateGuard(painter):
-                if page < text.pageCount():
-                    top = page * _PAGE.height()
-                    painter.translate(0, -top)
-                    text.drawContents(painter, QRectF(0, top, _PAGE.width(), _PAGE.height()))
-                else:
-                    _paint_figures(painter, figure_pages[page - text.pageCount()])
+            _paint_page(painter, pages, number, 2, vector=True)
     return bytes(buffer.data().data())
 
 
-def _shrink(layout: Layout) -> float:
-    return min(_PAGE.width() / layout.width, _PAGE.height() / layout.height)
-
-
-def _paginate(figures: list[Figure]) -> list[list[Layout]]:
-    pages: list[list[Layout]] = []
-    room = 0.0
-    for figure in figures:
-        layout = Layout(figure, _FIGURE.width, _FIGURE.height, titled=True)
-        height = layout.height * _shrink(layout)
-        if height > room:
-            pages.append([])
-            room = _PAGE.height()
-        pages[-1].append(layout)
-        room -= height + _FIGURE_GAP
-    return pages
-
-
-def _paint_figures(painter: QPainter, layouts: list[Layout]) -> None:
-    for layout in layouts:
-        with QPainterStateGuard(painter):
-            painter.scale(_shrink(layout), _shrink(layout))
-            paint(Surface(painter, LIGHT, _FIGURE.scale, vector=True), layout)
-        painter.translate(0, layout.height * _shrink(layout) + _FIGURE_GAP)
+def page_pictures(report: Report, width: int, most: int) -> tuple[list[QImage], int]:
+    """The first pages, and how many there are."""
+    scale, images = width / _PAPER[0], []
+    with printing():
+        pages = _paginated(report)
+        for number in range(min(len(pages), most)):
+            images.append(QImage(width, round(_PAPER[1] * scale), QImage.Format.Format_RGB32))
+            images[-1].fill(QColor(LIGHT.paper))
+            with QPainter(images[-1]) as painter:
+                painter.scale(scale, scale)
+                _paint_page(painter, pages, number, scale, vector=False)
+    return images, len(pages)

@@ -10,8 +10,13 @@ from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.files import write_bytes
 from fcm_desktop.export.export import Export, Handover
 from fcm_desktop.export.tables.csv_files import DIALECTS, Dialect, write_rows, write_table
-from fcm_desktop.export.tables.rows import RowSheet, SourceRowSheet
-from fcm_desktop.export.tables.small_tables import centers_table, profile_table, study_tables
+from fcm_desktop.export.tables.rows import PreparedSheet, RowSheet, SourceRowSheet
+from fcm_desktop.export.tables.small_tables import (
+    centers_table,
+    iterations_table,
+    profile_table,
+    study_tables,
+)
 from fcm_desktop.export.tables.summary import placement_summary, result_summary
 
 
@@ -21,6 +26,10 @@ def _write_results(folder: Path, handover: Handover) -> None:
     sheets = {"centers": centers_table(result, styles), "profile": profile_table(result)}
     for name, sheet in (sheets | study_tables(result)).items():
         write_table(folder / f"{name}.csv", sheet, dialect)
+    if handover.options.prepared:
+        write_rows(folder / "prepared.csv", PreparedSheet(result), dialect)
+    if handover.options.iterations:
+        write_table(folder / "iterations.csv", iterations_table(result), dialect)
     _write_summary(folder, result_summary(result, styles))
     for cluster in range(result.clusters if handover.options.core_rows else 0):
         core = result.core_rows(cluster, handover.scene.view.core_membership)
@@ -54,11 +63,13 @@ TABLES_EXPORT = Export(
         "core_*.csv",
         "sweep_*.csv",
         "stability.csv",
+        "prepared.csv",
+        "iterations.csv",
     ),
     signature=b"membership_1",
     menu_text="&Tables as CSV…",
     shortcut="Ctrl+E",
-    asks=("csv_style", "core_rows"),
+    asks=("csv_style", "core_rows", "prepared", "iterations"),
     introduction=(
         "A new folder gets every row with its memberships, the profile, the centers and a summary."
     ),

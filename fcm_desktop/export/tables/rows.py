@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from fcm_desktop.analysis.result import Placement
+from fcm_desktop.analysis.result import Placement, Result
 from fcm_desktop.analysis.styles import Styles
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.data.prepare.features import LEFT_OUT_REASONS
@@ -37,10 +37,20 @@ def note_codes(placement: Placement, rows: Ints, places: Ints) -> Ints:
 
 
 class RowSheet:
-    def __init__(self, placement: Placement, styles: Styles, rows: Ints | None = None) -> None:
+    """With `by_name`, clusters that were named go by their names in every column but `cluster`."""
+
+    def __init__(
+        self, placement: Placement, styles: Styles, rows: Ints | None = None, by_name: bool = False
+    ) -> None:
         self._placement, self._styles = placement, styles
         self.rows = np.arange(len(placement.table)) if rows is None else rows
-        numbers = range(1, placement.model.settings.clusters + 1)
+        self._by_name = by_name and any(styles.given_names)
+        numbers = distinct_names(
+            [
+                name if by_name and name else str(number)
+                for number, name in enumerate(styles.given_names, 1)
+            ]
+        )
         added = ["cluster", *(f"membership_{number}" for number in numbers)]
         if styles.noise:
             added.append("membership_noise")
@@ -61,18 +71,49 @@ class RowSheet:
         def cluster_numbers(labels: Ints) -> BatchColumn:
             return numbers((labels[places] + 1) % (placement.model.settings.clusters + 1))
 
+        def cluster_names(labels: Ints) -> BatchColumn:
+            return BatchColumn(
+                pa.array([*self._styles.names, ""]).take(
+                    np.where(places < 0, placement.model.groups, labels[places])
+                )
+            )
+
         fields = _input_fields(placement.table, rows)
         fields.append(cluster_numbers(placed.labels))
         fields += [numbers(shares[places], True) for shares in placed.memberships.T]
-        fields += [cluster_numbers(placed.runner_up), numbers(placed.margin[places], True)]
+        fields.append(
+            cluster_names(placed.runner_up) if self._by_name else cluster_numbers(placed.runner_up)
+        )
+        fields.append(numbers(placed.margin[places], True))
         fields.append(numbers(placed.distance[places]))
         fields.append(BatchColumn(pa.array(NOTES).take(note_codes(placement, rows, places))))
         if placed.typicalities is not None:
             fields += [numbers(shares[places], True) for shares in placed.typicalities.T]
         if any(self._styles.given_names):
-            labels = np.where(places < 0, placement.model.groups, placed.labels[places])
-            fields.append(BatchColumn(pa.array([*self._styles.names, ""]).take(labels)))
+            fields.append(cluster_names(placed.labels))
         return fields
+
+
+class PreparedSheet(RowSheet):
+    """The clustered rows, as the engine saw them."""
+
+    def __init__(self, result: Result) -> None:
+        self._placement, self._labels = result, result.with_role("label")[:1]
+        self.rows = result.features.rows
+        self.header = [
+            "row",
+            *distinct_names([*self._labels, *result.features.preparation.names], taken=["row"]),
+        ]
+
+    def fields(self, rows: Ints) -> list[BatchColumn]:
+        table, features = self._placement.table, self._placement.features
+        labels = [BatchColumn(_take(table.columns[name], rows)) for name in self._labels]
+        values = features.matrix[features.positions(rows)].T
+        return [
+            BatchColumn(None, table.row_numbers[rows].astype(float)),
+            *labels,
+            *(BatchColumn(None, each) for each in values),
+        ]
 
 
 class SourceRowSheet(RowSheet):

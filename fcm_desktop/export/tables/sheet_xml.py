@@ -14,6 +14,7 @@ from fcm_desktop.export.tables.rows import BatchColumn, RowSheet
 EXCEL_CELL_LENGTH = 32_767  # In UTF-16 units.
 NUMBER_FORMATS = {
     "long": "0",  # General would show 4.0E+12.
+    "share": "0.000",
     "date": "yyyy-mm-dd",
     "moment": "yyyy-mm-dd hh:mm:ss",
     "time": "hh:mm:ss",
@@ -47,7 +48,12 @@ def _cells(field: BatchColumn, styles: StyleIds) -> pa.Array:
     texts, values, stored = field.cells, field.numbers, field.stored
     if texts is None:
         assert values is not None
-        return _number_cells(values.round(10) if field.is_share else values, styles)
+        if not field.is_share and not (np.floor(values) < values).any():
+            return _number_cells(values, styles)
+        digits = number_texts(
+            values.round(10) if field.is_share else np.where(np.isinf(values), np.nan, values)
+        )
+        return _joined(f'<c s="{styles["share"]}"><v>', digits, "</v></c>").fill_null("<c/>")
     if values is None:
         cells, verbatim = pa.repeat("<c/>", len(texts)), np.ones(len(texts), bool)
     else:

@@ -58,18 +58,25 @@ def profile_table(result: Result, names: Sequence[str] = ()) -> Sheet:
     return rows
 
 
-def profiles_table(result: Result, styles: Styles) -> Sheet:
-    profiles, preparation = result.profiles, result.features.preparation
-    names, lifts = preparation.names, profiles.means.lifts
-    headings = [
-        f"{name}: standard deviations of its mean from the overall mean"
-        for name in styles.names[: result.clusters]
-    ]
-    rows: Sheet = [["column", "share of variance between clusters, as clustered", *headings]]
-    rows += [
-        [names[i], float(profiles.separation[i]), *lifts[:, i].tolist()]
-        for i in profiles.most_telling(len(names), preparation.compares_shapes)
-    ]
+def iterations_table(result: Result) -> Sheet:
+    preparation, own = (
+        result.features.preparation,
+        ["iteration", "cluster", "objective", "on_a_sample"],
+    )
+    rows: Sheet = [[*own, *distinct_names(preparation.names, own)]]
+    for index, step in enumerate(result.history):
+        for cluster, center in enumerate(
+            preparation.restore(result.model_at(index).centers).tolist(), 1
+        ):
+            rows.append(
+                [
+                    result.iteration_at(index),
+                    cluster,
+                    step.objective,
+                    "yes" if step.sampled else "no",
+                    *center,
+                ]
+            )
     return rows
 
 
@@ -105,6 +112,7 @@ def settings_table(result: Result) -> Sheet:
         elif name == "shared_covariance":
             shown = used
         rows.append([option.label, ("No", "Yes")[shown] if isinstance(shown, bool) else shown])
+    rows += [[f"Step {number}", told] for number, told in enumerate(result.table.steps_told, 1)]
     rows += [["Centers are in", result.features.preparation.units], ["FCM Desktop", __version__]]
     return rows + [["Note", notice.message] for notice in result.warnings]
 

@@ -178,7 +178,7 @@ class Scatter:
             (x, y), owners = self._flatten(self.projection.place(parts[0])), parts[1]
             for cluster, color in enumerate(scene.styles.given_colors):
                 own = owners == cluster
-                marks.append(Dots(x[own], y[own], 8, color, scene.theme.text, 1.2))
+                marks.append(Dots(x[own], y[own], 8, color, scene.theme.text, 1.2, part="center"))
         if scene.selected is not None and np.count_nonzero(scene.selected) <= _RINGED_ROWS:
             chosen = scene.selected.nonzero()[0]
             places = np.array([axis.values(scene.data, chosen) for axis in self.axes])
@@ -195,9 +195,9 @@ class Scatter:
         places = np.hstack([self._flatten(self.projection.place(passed)), centers])
         x, y = places.reshape(2, -1, clusters).transpose(0, 2, 1)
         return [
-            Lines(x, y, faded(theme.paper, 0.8), 3.5),
-            Lines(x, y, faded(theme.text, 0.75), 1.3),
-            Dots(x[:, 0], y[:, 0], 8, theme.text, theme.paper, shape=CROSS),
+            Lines(x, y, faded(theme.paper, 0.8), 3.5, part="trail"),
+            Lines(x, y, faded(theme.text, 0.75), 1.3, part="trail"),
+            Dots(x[:, 0], y[:, 0], 8, theme.text, theme.paper, shape=CROSS, part="trail"),
         ]
 
 

@@ -137,7 +137,7 @@ def _check_exports(window: MainWindow, folder: Path) -> None:
         settle(window)
         written = [path.read_bytes() for path in export.files_in(folder)]
         _require(any(export.signature in each for each in written), f"a whole {export.key} export")
-    for kind, signature in (("svg", b"<svg"), ("pdf", b"%PDF")):
+    for kind, signature in (("svg", b"<svg"), ("pdf", b"%PDF"), ("tiff", b"II*")):
         window.exports.options = ExportOptions(plots=kind)
         window.exports.write(ALL_PLOTS, folder / kind)
         settle(window)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QApplication, QWidget
@@ -23,12 +22,14 @@ from fcm_desktop.figures.figure import Figure
 from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.theme import LIGHT
 from fcm_desktop.gui.dialogs import file_dialogs
-from fcm_desktop.gui.dialogs.export_dialogs import ExportDialog, PlotDialog
+from fcm_desktop.gui.dialogs.export_dialog import ExportDialog
+from fcm_desktop.gui.dialogs.figure_dialog import FigureDialog
+from fcm_desktop.gui.dialogs.report_dialog import ReportDialog
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.views.tab import Tab
 from fcm_desktop.gui.widgets.banner import Banner
 from fcm_desktop.gui.widgets.controls import system_decimal
-from fcm_desktop.render.figure_files import FigureSize, figure_bytes, picture
+from fcm_desktop.render.figure_files import figure_bytes, picture, qt_image
 
 _MOST_COPIED_CELLS = 2_000_000
 _NO_PLOT = UserError("No plot is showing.", "Go to a tab with a plot first.")
@@ -46,7 +47,7 @@ class ExportCommands(QObject):
     @property
     def _scene(self) -> Scene:
         assert self._desk.scene
-        return replace(self._desk.scene, theme=LIGHT)
+        return replace(self._desk.scene, theme=LIGHT, watched=None)
 
     def _handover(self) -> Handover:
         return Handover(replace(self._scene, selection=None), self.options, self._tab().dimensions)
@@ -105,13 +106,36 @@ class ExportCommands(QObject):
             if path:
                 self.write(export, path)
 
-        if export.asks:
+        if export.is_report:
+            self._ask_about_the_report(export.title, choose_place)
+        elif export.asks:
             dialog = ExportDialog(
                 self._window, export.title, export.introduction, export.asks, self.options
             )
             self._after(dialog, choose_place)
         else:
             choose_place()
+
+    def _ask_about_the_report(self, title: str, then: Callable[[], object]) -> None:
+        scene, desk = self._handover().scene, self._desk
+        dialog = ReportDialog(self._window, title, scene, desk.jobs)
+
+        def keep() -> None:
+            """Even on Cancel, since typed notes are work. It can be undone."""
+            naming = desk.project.naming
+            for cluster, comment in enumerate(dialog.comments):
+                if comment != scene.styles.comments[cluster]:
+                    naming = naming.commented(scene.result, cluster, comment)
+            view = desk.project.view.replace(report=dialog.options)
+            if scene.result.table is desk.project.table:
+                desk.document.edit(
+                    "Change the report", desk.project.with_solution(naming=naming).with_view(view)
+                )
+
+        dialog.rejected.connect(keep)
+        dialog.accepted.connect(keep)
+        dialog.accepted.connect(then)
+        dialog.open()
 
     def write(self, export: Export, path: Path) -> None:
         self._start(path, partial(export.write, path, self._handover()))
@@ -132,25 +156,39 @@ class ExportCommands(QObject):
 
     def plot(self) -> None:
         if shown := self._figure_on_screen():
-            (name, build), dialog = shown, PlotDialog(self._window, self.options)
+            self._desk.jobs.start("plot", shown[1], partial(self._ask_about_the_figure, shown[0]))
 
-            def export() -> None:
-                kind, size = self.options.plots, dialog.figure_size()
-                if path := self._ask("Export plot", f"{name}.{kind}"):
-                    self._start(path, lambda: write_bytes(path, figure_bytes(build(), kind, size)))
+    def _ask_about_the_figure(self, name: str, figure: Figure) -> None:
+        desk = self._desk
+        dialog = FigureDialog(
+            self._window,
+            figure,
+            desk.project.view.figure_style(name),
+            self.options.plots,
+            desk.jobs,
+        )
 
-            self._after(dialog, export)
+        def export() -> None:
+            style, kind, view = dialog.figure_style, dialog.kind.key, desk.project.view
+            self.options = self.options.replace(plots=kind)
+            if style != view.figure_style(name):
+                desk.change_view(
+                    "Change a figure", view.replace(figures=view.figures | {name: style})
+                )
+            if path := self._ask("Export plot", f"{name}.{kind}"):
+                self._start(path, lambda: write_bytes(path, figure_bytes(figure, kind, style)))
+
+        dialog.accepted.connect(export)
+        dialog.open()
 
     def copy_plot(self) -> None:
-        def copy(image: Image.Image) -> None:
-            pixels = image.tobytes()
-            QApplication.clipboard().setImage(
-                QImage(pixels, *image.size, 3 * image.width, QImage.Format.Format_RGB888).copy()
-            )
+        def copy(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
             self._banner.tell("Copied the plot.")
 
         if shown := self._figure_on_screen():
-            self._desk.jobs.start("copy", lambda: picture(shown[1](), FigureSize()), copy)
+            style = self._desk.project.view.figure_style(shown[0])
+            self._desk.jobs.start("copy", lambda: qt_image(picture(shown[1](), style)), copy)
 
     def _selected_sheet(self) -> RowSheet:
         scene = self._scene

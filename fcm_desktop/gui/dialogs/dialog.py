@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from fcm_desktop.gui.widgets.builders import Item, column
+from fcm_desktop.gui.widgets.builders import Item, column, frame, row
 
 
 class Dialog(QDialog):
@@ -23,6 +23,12 @@ class Dialog(QDialog):
         )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def lay_out_beside(self, preview: QWidget) -> None:
+        choices = frame(self.form)
+        choices.setFixedWidth(360)
+        self.lay_out(row(choices, preview, spacing=16))
+        self.resize(940, min(640, self.screen().availableGeometry().height() - 60))
 
     def lay_out(self, *items: Item) -> None:
         self.setLayout(column(*items, self.buttons, spacing=10, margin=14))

@@ -1,6 +1,6 @@
 """Fields and drop-downs that leave the wheel and the Undo key to the window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, QTimer
@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
+    QListWidget,
+    QListWidgetItem,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -131,3 +133,32 @@ class Disclosure(QToolButton):
     def _show(self, expanded: bool) -> None:
         self.setIcon(icon("down" if expanded else "right"))
         self._content.setVisible(expanded)
+
+
+class TickList(QListWidget):
+    def __init__(self, name: str, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setMaximumHeight(130)
+        self._changed = changed
+        self.itemChanged.connect(lambda: changed())
+
+    def offer(self, choices: Mapping[str, str], ticked: Iterable[str]) -> None:
+        self._keys, wanted = list(choices), set(ticked)
+        with QSignalBlocker(self):
+            self.clear()
+            for key, text in choices.items():
+                item = QListWidgetItem(text, self)
+                item.setCheckState(
+                    Qt.CheckState.Checked if key in wanted else Qt.CheckState.Unchecked
+                )
+        self._changed()
+
+    def ticked(self) -> tuple[str, ...]:
+        places = (
+            place
+            for place in range(self.count())
+            if self.item(place).checkState() == Qt.CheckState.Checked
+        )
+        return tuple(self._keys[place] for place in places)

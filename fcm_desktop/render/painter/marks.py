@@ -4,7 +4,7 @@ from typing import assert_never
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from fcm_desktop.base.arrays import Ints
 from fcm_desktop.figures.marks import (
@@ -22,9 +22,10 @@ from fcm_desktop.figures.marks import (
 from fcm_desktop.figures.theme import faded, ink_on, mix, ramp, ramp_color
 from fcm_desktop.render.painter.canvas import Canvas
 from fcm_desktop.render.raster import MARKER_ROWS, OPACITY, emphasis, marker_size, rasterize
-from fcm_desktop.render.text import text_width
+from fcm_desktop.render.text import SMALLEST_TEXT_PIXELS, text_width
 
 _HAIRLINE = 0.5
+_DENSE_SCALE = 1.5  # Many points take a pixel each, so they would fade at a higher resolution.
 _MOST_DRAWN_CELLS = 900  # More are painted as one picture, without labels.
 
 
@@ -113,14 +114,14 @@ def _paint_cells(canvas: Canvas, cells: HeatCells) -> None:
     for row, column in np.ndindex(rows, columns):
         color = ramp_color(cells.stops, cells.shares.item(row, column))
         canvas.box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, color, canvas.theme.paper)
-        if canvas.height / rows >= 14 and size >= 8:
+        if canvas.height / rows >= 14 and size >= SMALLEST_TEXT_PIXELS:
             canvas.text(column, row, cells.labels[row][column], ink_on(color), size=size)
 
 
 def _paint_points(canvas: Canvas, points: Points) -> None:
     if not canvas.vector or len(points.x) > MARKER_ROWS:
-        # Qt compresses an embedded picture without releasing the GIL, so it is kept modest.
-        scale = min(canvas.scale, 1.5) if canvas.vector else canvas.scale
+        scale = _DENSE_SCALE if len(points.x) > MARKER_ROWS else canvas.scale
+        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         raster = rasterize(points, canvas.view, scale, canvas.theme.paper)
         _paint_picture(
             canvas, raster.pixels, QImage.Format.Format_RGBA8888, QRectF(0, 0, *raster.size)

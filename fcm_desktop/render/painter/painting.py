@@ -4,16 +4,25 @@ import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterStateGuard
+from PySide6.QtGui import QPainter, QPainterStateGuard
 
 from fcm_desktop.base import progress
 from fcm_desktop.figures.figure import ColorBar, Panel
 from fcm_desktop.figures.theme import Theme, ramp_color
 from fcm_desktop.render.painter.canvas import Canvas
-from fcm_desktop.render.painter.layout import EDGE, SLANTED_ROOM, WRAPPED, Layout, slant_of
+from fcm_desktop.render.painter.layout import (
+    EDGE,
+    LEVEL_BAR_WIDTH,
+    NOTE_LINE,
+    SLANTED_ROOM,
+    TITLE_LINE,
+    TITLE_PIXELS,
+    Layout,
+    slant_of,
+)
 from fcm_desktop.render.painter.marks import paint_mark
 from fcm_desktop.render.spacing import COLOR_BAR_HEIGHT, KEY_HEIGHT, keys_that_fit, x_ticks, y_ticks
-from fcm_desktop.render.text import font, text_width
+from fcm_desktop.render.text import text_width
 
 
 class Surface(NamedTuple):
@@ -27,10 +36,8 @@ def paint(surface: Surface, layout: Layout, exposed: QRectF | None = None) -> No
     painter, figure, theme = surface.painter, layout.figure, surface.theme
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     page = Canvas.of_size(painter, theme, layout.width, layout.height)
-    if layout.titled:
-        page.text(
-            EDGE, 18, figure.title, anchor=(0, 0.5), size=14, bold=True, room=layout.width - 20
-        )
+    for line, text in enumerate(layout.title):
+        page.text(EDGE, 8 + TITLE_LINE * line, text, anchor=(0, 0), size=TITLE_PIXELS, bold=True)
     for index, (panel, area) in enumerate(zip(figure.panels, layout.areas, strict=True)):
         if exposed is not None and not exposed.intersects(layout.cells[index]):
             continue
@@ -44,13 +51,15 @@ def paint(surface: Surface, layout: Layout, exposed: QRectF | None = None) -> No
             )
             for mark in panel.marks:
                 paint_mark(canvas, mark)
-    _paint_legend(page, layout)
-    painter.setFont(font())
-    painter.setPen(QColor(theme.muted))
-    bounds = QRectF(
-        EDGE, layout.height - layout.note_height + 6, layout.width - 2 * EDGE, layout.note_height
-    )
-    painter.drawText(bounds, WRAPPED, layout.note)
+    (_paint_legend_below if layout.keys_below else _paint_legend)(page, layout)
+    for line, text in enumerate(layout.note):
+        page.text(
+            EDGE,
+            layout.height - layout.note_height + 4 + NOTE_LINE * line,
+            text,
+            theme.muted,
+            (0, 0),
+        )
 
 
 def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
@@ -89,9 +98,37 @@ def _paint_axes(canvas: Canvas, panel: Panel, left: float) -> None:
         )
     if not panel.x.bare:
         flat.line([0, 0, width], [0, height, height], theme.border)
-        flat.text(width / 2, height + 20 + slant, panel.x.label, anchor=(0.5, 0), room=width + 16)
+        middle = min(
+            width / 2, max(width + EDGE - text_width(panel.x.label) / 2, (width - left + EDGE) / 2)
+        )
+        flat.text(middle, height + 20 + slant, panel.x.label, anchor=(0.5, 0), room=width + left)
     if not panel.y.bare:
         flat.text(-left + EDGE + 3, height / 2, panel.y.label, angle=-90, room=height + 24)
+
+
+def _paint_legend_below(page: Canvas, layout: Layout) -> None:
+    legend, top = layout.figure.legend, layout.height - layout.note_height - layout.legend_height
+    (x, y), *places = ((left, top + KEY_HEIGHT * (line + 0.5)) for left, line in layout.keys_below)
+    page.text(
+        x, y, layout.figure.legend_title, page.theme.muted, (0, 0.5), room=layout.width - 2 * EDGE
+    )
+    if isinstance(legend, ColorBar):
+        (x, y), steps = places[0], LEVEL_BAR_WIDTH // 3
+        page.text(x, y, legend.low, anchor=(0, 0.5))
+        x += text_width(legend.low) + 5
+        for step in range(steps):
+            page.box(
+                x + 3 * step,
+                y - 5,
+                x + 3 * step + 3.5,
+                y + 5,
+                ramp_color(legend.stops, step / (steps - 1)),
+            )
+        page.text(x + LEVEL_BAR_WIDTH + 5, y, legend.high, anchor=(0, 0.5))
+        return
+    for key, (x, y) in zip(legend, places, strict=False):
+        page.marker(x + 6, y, 10, key.color, shape=key.shape)
+        page.text(x + 15, y, key.name, anchor=(0, 0.5), room=layout.width - x - 20)
 
 
 def _paint_legend(page: Canvas, layout: Layout) -> None:

@@ -14,9 +14,9 @@ from fcm_desktop.data.shape.replicates import (
 )
 from fcm_desktop.data.shape.smoothing import Smooth, places_to_smooth_on
 from fcm_desktop.data.shape.steps import ShapingStep
-from fcm_desktop.gui.dialogs.steps.form import FormulaField, StepForm, TickList
+from fcm_desktop.gui.dialogs.steps.form import FormulaField, StepForm
 from fcm_desktop.gui.widgets.builders import label, row
-from fcm_desktop.gui.widgets.controls import Chooser
+from fcm_desktop.gui.widgets.controls import Chooser, TickList
 from fcm_desktop.gui.widgets.option_editors import Spin
 
 

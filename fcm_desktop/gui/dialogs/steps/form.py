@@ -1,19 +1,12 @@
 """What the forms of all steps share."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
+from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QCompleter,
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit, QWidget
 
 from fcm_desktop.data.settings import Uses
 from fcm_desktop.data.shape.formulas.syntax import reference
@@ -64,35 +57,6 @@ class StepForm(QWidget):
         made.setAccessibleName(name)
         made.textChanged.connect(lambda: self.changed.emit())
         return made
-
-
-class TickList(QListWidget):
-    def __init__(self, name: str, changed: Callable[[], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
-        self.setMaximumHeight(130)
-        self._changed = changed
-        self.itemChanged.connect(lambda: changed())
-
-    def offer(self, choices: Mapping[str, str], ticked: Iterable[str]) -> None:
-        self._keys, wanted = list(choices), set(ticked)
-        with QSignalBlocker(self):
-            self.clear()
-            for key, text in choices.items():
-                item = QListWidgetItem(text, self)
-                item.setCheckState(
-                    Qt.CheckState.Checked if key in wanted else Qt.CheckState.Unchecked
-                )
-        self._changed()
-
-    def ticked(self) -> tuple[str, ...]:
-        places = (
-            place
-            for place in range(self.count())
-            if self.item(place).checkState() == Qt.CheckState.Checked
-        )
-        return tuple(self._keys[place] for place in places)
 
 
 class FormulaField(QLineEdit):

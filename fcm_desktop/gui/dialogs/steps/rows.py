@@ -11,9 +11,9 @@ from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.data.shape.keeping import KeepRange, KeepValues, KeepVarying, KeepWhere
 from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.table import Column
-from fcm_desktop.gui.dialogs.steps.form import FormulaField, StepForm, TickList
+from fcm_desktop.gui.dialogs.steps.form import FormulaField, StepForm
 from fcm_desktop.gui.widgets.builders import button, column, frame, label, row
-from fcm_desktop.gui.widgets.controls import Chooser
+from fcm_desktop.gui.widgets.controls import Chooser, TickList
 from fcm_desktop.gui.widgets.option_editors import Spin
 
 _MOST_LISTED = 2000

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fcm_desktop.base.options import options_of
 from fcm_desktop.export.export import ExportOptions
-from fcm_desktop.export.pictures import ALL_PLOTS
 from fcm_desktop.gui.dialogs.dialog import Dialog
 from fcm_desktop.gui.widgets.builders import label
 from fcm_desktop.gui.widgets.option_editors import OptionEditor
-from fcm_desktop.render.figure_files import FigureSize
 
 
 class ExportDialog(Dialog):
@@ -34,20 +32,3 @@ class ExportDialog(Dialog):
 
     def _change(self, name: str, value: object) -> None:
         self.options = self.options.replace(**{name: value})
-
-
-class PlotDialog(ExportDialog):
-    def __init__(self, parent: QWidget, options: ExportOptions) -> None:
-        super().__init__(parent, "Export this plot", ALL_PLOTS.introduction, ["plots"], options)
-        self.pixels = [
-            QSpinBox(minimum=300, maximum=8000, singleStep=100, suffix=" pixels") for _ in range(2)
-        ]
-        for spin, name, value in zip(self.pixels, ("&Width", "&Height"), (1800, 1200), strict=True):
-            spin.setValue(value)
-            self.form.addRow(name, spin)
-
-    def figure_size(self) -> FigureSize:
-        """Text and markers grow with the picture, so that it looks the same at any size."""
-        width, height = (spin.value() for spin in self.pixels)
-        scale = min(width / 900, height / 600)
-        return FigureSize(width / scale, height / scale, scale, exact=True)
