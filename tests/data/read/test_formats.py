@@ -93,3 +93,12 @@ def test_errors_formulas_merges_and_hidden_cells_of_a_workbook(tmp_path):
     assert "#DIV/0!" in said["odd_cells"]
     assert "1 hidden row and 1 hidden column" in said["hidden_cells"]
     assert "1 formula with" in said["formulas"]
+
+
+def test_a_summary_in_front_gives_way_to_the_table(tmp_path):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 3)), columns=list("abc"))
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        table.head(20).to_excel(book, sheet_name="Summary", index=False)
+        table.to_excel(book, sheet_name="Rows", index=False)
+    assert len(read(tmp_path / "a.xlsx")) == 80
+    assert len(read(tmp_path / "a.xlsx", sheet="Summary")) == 20

@@ -31,6 +31,7 @@ from fcm_desktop.data.read.grid import FileFormat, Grid, NoTable, grid_of_column
 from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.source import ReadOptions
 from fcm_desktop.data.table import RawColumn, Stored
+from fcm_desktop.data.words import plain_text, words
 
 _STORED = {
     float: Stored.NUMBER,
@@ -154,11 +155,15 @@ def _typed(cells: tuple[object, ...]) -> tuple[pa.Array, Ints]:
 
 
 def _main_sheet(book: python_calamine.CalamineWorkbook) -> python_calamine.CalamineSheet:
-    """The first visible sheet with a fair number of numbers, or else the one with the most."""
+    """The first visible sheet with a fair number of numbers, or else the one with the most.
+
+    A summary or a read-me is tried last.
+    """
     visible = python_calamine.SheetVisibleEnum.Visible
     names = [each.name for each in book.sheets_metadata if each.visible == visible]
+    front = words("layout", "front_sheets")
     found = []
-    for name in names or book.sheet_names:
+    for name in sorted(names or book.sheet_names, key=lambda each: plain_text(each) in front):
         sheet = _sheet(book, name)
         rows = islice(sheet.iter_rows(), 60) if sheet.height else ()
         numbers = sum(looks_numeric(_text(cell)) for row in rows for cell in row[:100])
