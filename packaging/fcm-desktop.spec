@@ -32,6 +32,8 @@ analysis = Analysis(
     datas=[(str(root / "resources"), "fcm_desktop/resources")],
     hiddenimports=["pandas"],
     excludes=UNUSED_MODULES,
+    # It reaches its templates through the folders of its source files.
+    module_collection_mode={"pptx": "pyz+py"},
 )
 
 
