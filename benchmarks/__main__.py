@@ -12,7 +12,7 @@ SECTIONS = {
     each.__name__: each
     for each in (
         *(engine.passes, engine.default_fits, engine.small_fits, engine.methods),
-        *(batch.against_pandas, batch.features, window.start, window.opening, window.frames),
+        *(batch.against_script, batch.features, window.start, window.opening, window.frames),
         *(window.freezes, window.shaping, window.extremes, window.memory),
     )
 }
