@@ -1,6 +1,7 @@
 """Write CSV that Excel opens correctly and that runs no formula."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from fcm_desktop.export.tables.small_tables import SheetValue
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _DECIMALS = 8
 _FORMULA = r"^\s*[-=+@]|^[\t\r]"
-# A signed number with its unit, or a dash.
+_NEGATIVE_NUMBER = r"^-[0-9.,]*[0-9]$"
+# A signed number with its unit, or a dash. It takes milliseconds to compile, at each use.
 _HARMLESS = (
     r"^\s*[-+]?[\pL\p{Sc} ]{0,4}[0-9.,]*[0-9]([eE][-+]?[0-9]+)?"
     r"\pZ?[\pL\p{Sc}%°/²³]{0,8}\s*$|^\s*-+\s*$"
@@ -35,28 +37,31 @@ DIALECTS = {"comma": Dialect(), "semicolon": Dialect(";", ",")}
 
 def write_table(path: Path, rows: Iterable[list[SheetValue]], dialect: Dialect) -> None:
     with atomic_write(path) as file:
-        file.write(_BYTE_ORDER_MARK + b"".join(_line(row, dialect) for row in rows))
+        file.write(_BYTE_ORDER_MARK + _table_lines(list(rows), dialect))
 
 
 def write_rows(path: Path, sheet: RowSheet, dialect: Dialect) -> None:
     with atomic_write(path) as file:
-        file.write(_BYTE_ORDER_MARK + _line(list(sheet.header), dialect))
+        file.write(_BYTE_ORDER_MARK + _table_lines([sheet.header], dialect))
         file.writelines(in_batches(sheet, lambda rows: _lines(sheet, rows, dialect), path.name))
 
 
 def rows_as_text(sheet: RowSheet, decimal: str) -> str:
     """For the clipboard."""
     dialect = Dialect("\t", decimal)
-    return (_line(list(sheet.header), dialect) + _lines(sheet, sheet.rows, dialect)).decode()
+    return (_table_lines([sheet.header], dialect) + _lines(sheet, sheet.rows, dialect)).decode()
 
 
-def _line(row: list[SheetValue], dialect: Dialect) -> bytes:
+def _table_lines(rows: Sequence[Sequence[SheetValue]], dialect: Dialect) -> bytes:
     def shown(cell: SheetValue) -> str:
         text = "" if cell is None else str(cell)
         return text.replace(".", dialect.decimal) if isinstance(cell, float) else text
 
-    cells = _escaped(pa.array([shown(cell) for cell in row], pa.string()), dialect)
-    return (dialect.separator.join(cells.to_pylist()) + "\r\n").encode()
+    texts = pa.array([shown(cell) for row in rows for cell in row], pa.string())
+    cells = iter(_escaped(texts, dialect).to_pylist())
+    return "".join(
+        dialect.separator.join(islice(cells, len(row))) + "\r\n" for row in rows
+    ).encode()
 
 
 def _lines(sheet: RowSheet, rows: Ints, dialect: Dialect) -> bytes:
@@ -80,8 +85,10 @@ def _text(field: BatchColumn, dialect: Dialect) -> pa.Array:
 
 def _escaped(cells: pa.Array, dialect: Dialect) -> pa.Array:
     risky = pc.match_substring_regex(cells, _FORMULA)
+    for innocent in (_NEGATIVE_NUMBER, _HARMLESS):
+        if risky.true_count:
+            risky = pc.and_not(risky, pc.match_substring_regex(cells, innocent))
     if risky.true_count:
-        risky = pc.and_not(risky, pc.match_substring_regex(cells, _HARMLESS))
         cells = pc.if_else(risky, pc.binary_join_element_wise("'", cells, ""), cells)
     special = pc.match_substring_regex(cells, f'["\r\n{dialect.separator}]')
     if special.true_count:
