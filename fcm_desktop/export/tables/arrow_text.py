@@ -11,7 +11,8 @@ from fcm_desktop.base.parallel import THREADS, map_items
 from fcm_desktop.export.tables.rows import RowSheet
 
 _BATCH_CELLS = 300_000
-_FEWEST_BATCH_ROWS = 1500  # With fewer, a wide table's time goes to the calls for each column.
+# Each column of a batch costs a few calls, so a wide table's batches hold more cells.
+_WIDE_BATCH_ROWS, _WIDE_BATCH_CELLS = 1500, 4_000_000
 
 
 def bytes_of(strings: pa.StringArray) -> bytes:
@@ -23,7 +24,8 @@ def bytes_of(strings: pa.StringArray) -> bytes:
 
 def in_batches(sheet: RowSheet, encode: Callable[[Ints], bytes], name: str) -> Iterator[bytes]:
     """Encode a sheet's rows on all cores, and yield them in order."""
-    step = max(_BATCH_CELLS // len(sheet.header), _FEWEST_BATCH_ROWS)
+    width = len(sheet.header)
+    step = max(_BATCH_CELLS // width, min(_WIDE_BATCH_ROWS, _WIDE_BATCH_CELLS // width))
     batches = [sheet.rows[first : first + step] for first in range(0, len(sheet.rows), step)]
     for first in range(0, len(batches), 2 * THREADS):
         progress.report(f"Writing {name}", first / len(batches))
