@@ -47,7 +47,7 @@ def analyze(table: Table, settings: Settings, cache: Cache | None = None) -> Res
         # All the rows collapse sooner than the sample did, so go on down the ladder with them.
         failed, fitted = choice.fuzziness, run.model
         choice = descend_ladder(
-            trials.matrix, lambda m: fitted if m >= failed else _fit(prepared, plan, m).model
+            trials.sample, lambda m: fitted if m >= failed else _fit(prepared, plan, m).model
         )
         run = _fit(prepared, plan, choice.fuzziness)
     doubts = () if plan.groups else structure_notices(sweep)
@@ -66,7 +66,7 @@ def analyze(table: Table, settings: Settings, cache: Cache | None = None) -> Res
     result = assemble(prepared, run.model, run.history, findings)
     return result.with_findings(
         indices=indices_of(features.matrix, run.model, result.placed, result.silhouettes),
-        notices=doubts + diagnose(result, run.model.separations(trials.matrix)),
+        notices=doubts + diagnose(result, run.model.separations(trials.sample)),
     )
 
 
@@ -139,7 +139,7 @@ def _prepare(table: Table, settings: PrepareSettings) -> tuple[Features, Compone
 
 
 def _collapsed_unlike_its_trial(model: Model, trials: Trials) -> bool:
-    if trials.scale == 1 or model.separations(trials.matrix).min() >= COINCIDENT:
+    if trials.scale == 1 or model.separations(trials.sample).min() >= COINCIDENT:
         return False
     on_sample = trials.model(model.settings.clusters, model.settings.fuzziness)
     return bool(on_sample.separations(trials.matrix).min() >= COINCIDENT)

@@ -51,6 +51,15 @@ def principal_axes(deviations: Floats, most: int) -> tuple[Floats, Floats]:
     return axes * signs[:, None], np.maximum(variances[::-1][:most], 0)
 
 
+def in_row_space(matrix: Floats) -> Floats:
+    """Points with the same distances as these complete rows, in only as many columns as rows."""
+    deviations = matrix - matrix.mean(axis=0)
+    products = deviations @ deviations.T
+    # The nudge makes room for rows that repeat, or that lie in a plane with others.
+    products.flat[:: len(products) + 1] += 1e-11 * products.trace() / len(products) + 1e-300
+    return np.linalg.cholesky(products)
+
+
 def center_gaps(centers: Floats) -> Floats:
     """Squared distances between centers, with infinity on the diagonal."""
     gaps = np.array([np.square(centers - center).sum(axis=1) for center in centers])

@@ -64,8 +64,8 @@ def fit(
     """Cluster a (rows, columns) matrix as given, with NaN for gaps.
 
     `centers` (clusters, columns) or `memberships` (rows, clusters) replace the search by one start.
-    `groups` spare Gath-Geva and Any shape the search for theirs. A `hurried` search ends as early
-    on a small table as on a large one.
+    `groups` spare Gath-Geva and Any shape the search for theirs. A `hurried` fit searches and
+    stops on a small table as it does on a large one.
     """
     data = np.asarray(matrix, float)
     masses, start_centers, start_memberships = (
@@ -115,7 +115,7 @@ class _Fitter:
             if prototypes is None:
                 prototypes = random_start(settings.init, self.rows, self.method, self.rng)
             run = Run(self.method, prototypes, accelerate=not settings.textbook)
-        run.advance(self.rows, self._final_stop(most_steps, run), final=True, guide=guide)
+        run.advance(self.rows, self._final_stop(most_steps, run, hurried), final=True, guide=guide)
         assert run.memberships is not None
         shares, steps = run.memberships[: settings.clusters], run.steps
         if not settings.textbook:
@@ -154,7 +154,7 @@ class _Fitter:
         sampler = Sampler(rows, self.rng)
         per_cluster = max(_SEARCH_ROWS_PER_CLUSTER, plan.sample_rows_per_value * rows.width)
         size = max(_SEARCH_ROWS, per_cluster * clusters)
-        sample = sampler.draw(size) if len(rows) > 4 * size else rows
+        sample = sampler.draw(size) if len(rows) > (1.5 if hurried else 4) * size else rows
         if count_distinct(sample.values.T, clusters) < clusters:
             sample = rows
         stop = Stop(_SEARCH_TOLERANCE * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
@@ -166,14 +166,14 @@ class _Fitter:
         stop = Stop(3 * stop.tolerance, min(len(run.steps) + _SEARCH_STEPS, most_steps - 1))
         return run.advance(guide, stop, sampled=True), guide
 
-    def _final_stop(self, most_steps: int, run: Run) -> Stop:
+    def _final_stop(self, most_steps: int, run: Run, hurried: bool) -> Stop:
         on_memberships, tolerance = self.settings.stop_on == "memberships", self.settings.tolerance
         if tolerance is not None:
             return Stop(tolerance, most_steps, on_memberships, self.frame)
         if on_memberships:
             return Stop(_TOLERANCE**2 * len(self.rows), most_steps, on_memberships)
         tight = (self.method.settled_at or _TOLERANCE) * self.rows.spread
-        if not run.steps or len(self.rows) <= _LARGE_TABLE:
+        if not run.steps or (len(self.rows) <= _LARGE_TABLE and not hurried):
             return Stop(tight, most_steps)
         if not self.method.accelerated:
             return Stop(max(_LARGE_TABLE_TOLERANCE * self.rows.spread, tight), most_steps)

@@ -101,7 +101,7 @@ def sweep_counts(
     trials: Trials, fuzziness: float | None, most: int | None, rule: str
 ) -> CountSweep:
     """Fit 2, 3, ... clusters at one fuzziness, publishing the sweep as it grows."""
-    ceiling = _ceiling(trials.matrix, most or _LARGEST_AUTOMATIC)
+    ceiling = _ceiling(trials.sample, most or _LARGEST_AUTOMATIC)
     bound = min(most or _FIRST_BOUND, ceiling)
     if fuzziness is None:
         natural = trials.settings.method_class.natural_fuzziness
@@ -142,9 +142,7 @@ def sweep_counts(
 def _may_go_on(trials: Trials, count: int) -> bool:
     """Among repeated values, more clusters always look better."""
     return (
-        count < MOST_WITHOUT_GAPS
-        or trials.judged is trials.matrix
-        or trials.matrix.shape[1] <= FEW_COLUMNS
+        count < MOST_WITHOUT_GAPS or not trials.is_blurred or trials.matrix.shape[1] <= FEW_COLUMNS
     )
 
 

@@ -40,7 +40,7 @@ def compare_with_chance(trials: Trials, clusters: int, fuzziness: float) -> Stru
     rows, model = len(matrix), trials.model(clusters, fuzziness)
     own, own_bridge = _clarity(matrix, model)
     chance = [*_clarity_by_chance(matrix, clusters, fuzziness)]
-    if trials.judged is not trials.matrix:
+    if trials.is_blurred:
         plain = FitSettings(clusters=clusters, fuzziness=fuzziness, max_iterations=50)
         chance += _clarity_if_shuffled(trials.matrix[compared], plain)
     widths, dips = zip(*chance, strict=True)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from fcm_desktop.analysis.selection.halves import in_halves
-from fcm_desktop.base.arrays import Floats, Ints, spread_indices
+from fcm_desktop.base.arrays import Floats, Ints, in_row_space, spread_indices
 from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.data.prepare.features import Features
 from fcm_desktop.engine.checks import count_distinct
@@ -26,6 +26,8 @@ FEWEST_JUDGED_ROWS = 20
 FEW_COLUMNS = 3  # Up to here, the rows are dense enough to show every gap.
 _SAMPLE_CELLS = 1_500_000
 _ROWS_PER_CLUSTER = 30
+_THOROUGH_ROWS, _THOROUGH_CELLS = 1000, 30_000  # Larger samples are fitted as large tables are.
+_WIDE = 200
 _WIDEST_STEP = 2.5  # In standard deviations, or one nearly constant column would drown the rest.
 
 
@@ -62,10 +64,12 @@ def canonical_sample(matrix: Floats, size: int) -> Ints:
 def blurred(matrix: Floats) -> Floats:
     """Each repeated value spread over its step, so that rounding does not pass for groups."""
     steps = np.zeros(matrix.shape[1])
-    for index, values in enumerate(np.sort(matrix[spread_indices(len(matrix), 500)], axis=0).T):
-        gaps = np.diff(values)
-        if 0 < np.count_nonzero(gaps > 0) < np.count_nonzero(gaps == 0):
-            steps[index] = min(np.median(gaps[gaps > 0]), _WIDEST_STEP * np.nanstd(values))
+    ordered = np.sort(matrix[spread_indices(len(matrix), 500)].T)
+    gaps = np.diff(ordered)
+    rises, ties = np.count_nonzero(gaps > 0, axis=1), np.count_nonzero(gaps == 0, axis=1)
+    for index in np.flatnonzero((rises > 0) & (rises < ties)):
+        step = np.median(gaps[index][gaps[index] > 0])
+        steps[index] = min(step, _WIDEST_STEP * np.nanstd(ordered[index]))
     if not steps.any() or len(matrix) < FEWEST_JUDGED_ROWS:
         return matrix
     return matrix + steps * np.random.default_rng(0).uniform(-0.5, 0.5, matrix.shape)
@@ -73,7 +77,7 @@ def blurred(matrix: Floats) -> Floats:
 
 @dataclass
 class Trials:
-    matrix: Floats
+    sample: Floats
     weights: Floats | None
     rows: Ints
     scale: float
@@ -95,14 +99,33 @@ class Trials:
         return cls(matrix[rows], sampled_weights, rows, len(matrix) / len(rows), settings)
 
     @cached_property
-    def judged(self) -> Floats:
+    def judged_sample(self) -> Floats:
         """The rows on which the evidence for groups is weighed."""
-        return blurred(self.matrix) if self.blurs else self.matrix
+        return blurred(self.sample) if self.blurs else self.sample
+
+    @property
+    def is_blurred(self) -> bool:
+        return self.judged_sample is not self.sample
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """The sample as the trials' models take it: for a wide table, in fewer columns."""
+        rows, columns = self.sample.shape
+        if columns < max(_WIDE, 1.5 * rows) or self.settings.method_class.needs_columns:
+            return self.sample
+        lossless = not (self.is_blurred or np.isnan(self.sample).any())
+        return in_row_space(self.sample) if lossless else self.sample
+
+    @property
+    def judged(self) -> Floats:
+        """The judged sample as the trials' models take it."""
+        return self.judged_sample if self.is_blurred else self.matrix
 
     def model(self, clusters: int, fuzziness: float) -> Model:
         if (clusters, fuzziness) not in self._fits:
             settings = self.settings.replace(clusters=clusters, fuzziness=fuzziness)
-            found = fit(self.matrix, settings, weights=self.weights)
+            hurried = len(self.matrix) > _THOROUGH_ROWS or self.matrix.size > _THOROUGH_CELLS
+            found = fit(self.matrix, settings, weights=self.weights, hurried=hurried)
             self._fits[clusters, fuzziness] = found.model, found.objective
         return self._fits[clusters, fuzziness][0]
 
@@ -115,7 +138,7 @@ class Trials:
             if (value := indices[name]) is not None:
                 indices[name] = value * self.scale
         labels, on_blurred = placed.labels, None
-        if self.judged is not self.matrix:
+        if self.is_blurred:
             labels = model.labels(self.judged)
             on_blurred = silhouettes(self.judged, labels, model.settings, SILHOUETTE_ROWS).mean
         shares = np.bincount(placed.labels, minlength=clusters)[:clusters] / len(labels)

@@ -24,7 +24,8 @@ def verdict_on(trials: Trials, model: Model, beats_chance: bool) -> Verdict:
     """A skewed cloud beats chance too, so groups must also show some dip in density."""
     if not beats_chance:
         return "slices"
-    bridges = model.method.bridges(trials.judged, model.centers, model.labels(trials.judged))
+    judged = trials.judged_sample
+    bridges = model.method.bridges(judged, model.centers, model.labels(judged))
     if max(bridges) < CLEAN_BRIDGE:
         return "distinct"
     return "overlapping" if min(bridges) < _SOME_DIP else "slices"

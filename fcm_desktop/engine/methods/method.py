@@ -70,6 +70,7 @@ class Method(CMeans):
     count_index: ClassVar[str] = "silhouette"  # The index by which cluster counts are compared.
     ignores_far_values: ClassVar[bool] = False  # When the columns are scaled.
     rates_typicality: ClassVar[bool] = False
+    needs_columns: ClassVar[bool] = True  # False if the distances between rows settle its result.
     natural_fuzziness: ClassVar[float | None] = None  # If there is no need to look for one.
     settled_at: ClassVar[float | None] = None  # Its default tolerance, as a share of the spread.
 

@@ -65,6 +65,7 @@ class Possibilistic(Method):
     label = "Rate typicality (possibilistic)"
     search = None
     rates_typicality = True
+    needs_columns = False
     description = "possibilistic fuzzy c-means, with a = b = 1 and eta = 2"
     citation = "Pal et al. 2005"
 

@@ -15,6 +15,7 @@ class Plain(Method):
     key = "fcm"
     label = "Round groups (fuzzy c-means)"
     special_settings = ("distance",)
+    needs_columns = False
     description = "fuzzy c-means with Euclidean distance"
 
     @classmethod
@@ -25,6 +26,7 @@ class Plain(Method):
 class Mahalanobis(Plain):
     distance = "mahalanobis"
     distance_label = "Correlated columns (Mahalanobis)"
+    needs_columns = True
     count_index = "icl"
     description = "fuzzy c-means with Mahalanobis distance"
     gap_wording = ESTIMATED_GAPS
