@@ -14,15 +14,15 @@ from fcm_desktop.engine.loop import Run, Step, Stop
 from fcm_desktop.engine.methods.method import Groups, Problem, SearchPlan
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.rows import Rows, Sampler
-from fcm_desktop.engine.search import Search
+from fcm_desktop.engine.search import QUICK, ROUGH, THOROUGH, Search
 from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.engine.starts import random_start
 
 # Default tolerances, as shares of the data's spread.
 _TOLERANCE = 1e-7
 _LARGE_TABLE_TOLERANCE = 5e-4
-_SEARCH_TOLERANCE = 2e-3
 _LARGE_TABLE = 20_000
+_SMALL_PROBLEM, _SMALL_CELLS = 20_000, 200_000  # Rows times clusters, and rows times columns.
 _SEARCH_STEPS = 40
 _SEARCH_ROWS = 1000
 _SEARCH_ROWS_PER_CLUSTER = 60
@@ -64,8 +64,8 @@ def fit(
     """Cluster a (rows, columns) matrix as given, with NaN for gaps.
 
     `centers` (clusters, columns) or `memberships` (rows, clusters) replace the search by one start.
-    `groups` spare Gath-Geva and Any shape the search for theirs. A `hurried` fit searches and
-    stops on a small table as it does on a large one.
+    `groups` spare Gath-Geva and Any shape the search for theirs. A `hurried` fit is a trial: it
+    searches less, and stops on a small table as early as on a large one.
     """
     data = np.asarray(matrix, float)
     masses, start_centers, start_memberships = (
@@ -157,9 +157,12 @@ class _Fitter:
         sample = sampler.draw(size) if len(rows) > (1.5 if hurried else 4) * size else rows
         if count_distinct(sample.values.T, clusters) < clusters:
             sample = rows
-        stop = Stop(_SEARCH_TOLERANCE * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
-        search = Search(sample, self.method, stop, sampled=sample is not rows)
-        run = search.best_run(plan, self.settings.init, self.rng, hint, hurried)
+        sampled = sample is not rows
+        small = len(rows) * clusters <= _SMALL_PROBLEM and rows.values.size <= _SMALL_CELLS
+        effort = ROUGH if hurried else THOROUGH if small and not sampled else QUICK
+        stop = Stop(effort.tolerance * rows.spread, min(_SEARCH_STEPS, most_steps - 1))
+        search = Search(sample, self.method, effort, stop, sampled)
+        run = search.best_run(plan, self.settings.init, self.rng, hint)
         if len(rows) <= max(_LARGE_TABLE, 8 * size):
             return run, None
         guide = sampler.draw(max(len(rows) // _GUIDE_SHARE, 2 * size))

@@ -1,6 +1,7 @@
 """The search for the best optimum: several starts, then moving centers to where they help."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,28 +12,33 @@ from fcm_desktop.engine.methods.method import SearchPlan
 from fcm_desktop.engine.rows import Rows
 from fcm_desktop.engine.starts import random_start
 
-_SAME_OPTIMUM = 1e-4
-# How many starts follow the first.
-_STARTS = 6
-_HURRIED_STARTS = 3
-_SMALL_PROBLEM = 20_000  # Rows times clusters.
 _MOVES_TRIED = 3
 
 
+class Effort(NamedTuple):
+    tolerance: float  # Of each run, as a share of the data's spread.
+    same_optimum: float  # Objectives within this share of each other count as equal.
+    more_starts: int
+    ends_early: bool  # Once no move looks promising, or a second start agrees.
+
+
+THOROUGH = Effort(2e-3, 1e-4, 6, False)
+QUICK = Effort(2e-3, 1e-4, 3, True)
+ROUGH = Effort(5e-3, 2e-3, 1, True)
+
+
 class Search:
-    def __init__(self, rows: Rows, method: CMeans, stop: Stop, sampled: bool) -> None:
-        self._rows, self._method, self._stop, self._sampled = rows, method, stop, sampled
+    def __init__(
+        self, rows: Rows, method: CMeans, effort: Effort, stop: Stop, sampled: bool
+    ) -> None:
+        self._rows, self._method, self._effort = rows, method, effort
+        self._stop, self._sampled = stop, sampled
 
     def run_from(self, prototypes: Floats) -> Run:
         return Run(self._method, prototypes).advance(self._rows, self._stop, self._sampled)
 
     def best_run(
-        self,
-        plan: SearchPlan,
-        init: str,
-        rng: np.random.Generator,
-        hint: Floats | None,
-        hurried: bool,
+        self, plan: SearchPlan, init: str, rng: np.random.Generator, hint: Floats | None
     ) -> Run:
         def random_run(kind: str) -> Run:
             return self.run_from(random_start(kind, self._rows, self._method, rng))
@@ -41,21 +47,18 @@ class Search:
         if not plan.moves_centers:
             runs = [best, *(random_run(init) for _ in range(plan.more_starts))]
             return min(runs, key=lambda run: run.merit)
-        # A small problem can afford every start; a larger one stops as soon as it may.
-        hurried = (
-            hurried or self._sampled or len(self._rows) * self._method.clusters > _SMALL_PROBLEM
-        )
-        if hurried and not any(True for _ in self._moves(best.upcoming)):
+        ends_early, margin = self._effort.ends_early, self._effort.same_optimum
+        if ends_early and not any(True for _ in self._moves(best.upcoming)):
             return best
-        for index in range(_HURRIED_STARTS if hurried else _STARTS):
+        for index in range(self._effort.more_starts):
             # k-means++ is drawn to outliers, so some starts ignore distance.
             rival = random_run("rows" if init == "kmeans++" and index % 2 else init)
-            if hurried and abs(rival.merit - best.merit) <= _SAME_OPTIMUM * best.merit:
+            if ends_early and abs(rival.merit - best.merit) <= margin * best.merit:
                 break
-            best = rival if rival.merit < best.merit * (1 - _SAME_OPTIMUM) else best
+            best = rival if rival.merit < best.merit * (1 - margin) else best
         for _ in range(2 * self._method.clusters):
             rivals = map(self.run_from, self._moves(best.upcoming))
-            goal = best.merit * (1 - _SAME_OPTIMUM)
+            goal = best.merit * (1 - margin)
             better = next((rival for rival in rivals if rival.merit < goal), None)
             if better is None:
                 break

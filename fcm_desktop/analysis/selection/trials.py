@@ -26,7 +26,7 @@ FEWEST_JUDGED_ROWS = 20
 FEW_COLUMNS = 3  # Up to here, the rows are dense enough to show every gap.
 _SAMPLE_CELLS = 1_500_000
 _ROWS_PER_CLUSTER = 30
-_THOROUGH_ROWS, _THOROUGH_CELLS = 1000, 30_000  # Larger samples are fitted as large tables are.
+_THOROUGH_ROWS, _THOROUGH_CELLS = 1000, 30_000  # The fits of larger samples are hurried.
 _WIDE = 200
 _WIDEST_STEP = 2.5  # In standard deviations, or one nearly constant column would drown the rest.
 
