@@ -23,15 +23,23 @@ def spread_indices(count: int, most: int) -> Ints:
 
 def column_means(matrix: Floats, weights: Floats | None = None) -> Floats:
     """Weighted means over the cells present; 0 for a column with none."""
-    present = ~np.isnan(matrix)
     weights = np.ones(len(matrix)) if weights is None else weights
-    means: Floats = weights @ np.where(present, matrix, 0) / np.maximum(weights @ present, 1e-300)
+    means: Floats = weights @ matrix / max(weights.sum(), 1e-300)
+    if np.isnan(means).any():
+        present = ~np.isnan(matrix)
+        means = weights @ np.where(present, matrix, 0) / np.maximum(weights @ present, 1e-300)
     return means
+
+
+def without_gaps(values: Floats) -> Floats:
+    """In place, with 0 in the gaps."""
+    values[np.isnan(values)] = 0
+    return values
 
 
 def centered(matrix: Floats) -> Floats:
     """Deviations from the column means, with 0 in the gaps."""
-    return np.nan_to_num(matrix - column_means(matrix), copy=False)
+    return without_gaps(matrix - column_means(matrix))
 
 
 def principal_axes(deviations: Floats, most: int) -> tuple[Floats, Floats]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats, column_means
+from fcm_desktop.base.arrays import Floats, column_means, without_gaps
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.parallel import map_blocks
 from fcm_desktop.engine.rows import Rows, Shares
@@ -42,7 +42,7 @@ class Frame:
         if not complete.all() and complete.sum() > 5 * matrix.shape[1]:
             matrix, weights = matrix[complete], None if weights is None else weights[complete]
         origin = column_means(matrix, weights)
-        deviations = np.nan_to_num(matrix - origin, copy=False)
+        deviations = without_gaps(matrix - origin)
         covariance = np.atleast_2d(np.cov(deviations, rowvar=False, aweights=weights))
         spreads = np.sqrt(np.diag(covariance))
         spreads[spreads == 0] = 1

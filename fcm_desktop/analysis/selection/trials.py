@@ -16,10 +16,9 @@ from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.rows import coverage_of
 from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.engine.validity.indices import Indices, indices_of
-from fcm_desktop.engine.validity.silhouette import silhouettes
+from fcm_desktop.engine.validity.silhouette import SharedDistances
 
 SAMPLE_ROWS = 5000
-SILHOUETTE_ROWS = 2000
 CLEAN_BRIDGE = 0.4  # Below this, neighbors are parted by nearly empty space.
 COINCIDENT = 0.25  # Below this separation, two centers are as good as one.
 FEWEST_JUDGED_ROWS = 20
@@ -121,6 +120,14 @@ class Trials:
         """The judged sample as the trials' models take it."""
         return self.judged_sample if self.is_blurred else self.matrix
 
+    @cached_property
+    def _distances(self) -> SharedDistances:
+        return SharedDistances(self.matrix, self.settings.column_shares)
+
+    @cached_property
+    def _judged_distances(self) -> SharedDistances:
+        return SharedDistances(self.judged, self.settings.column_shares)
+
     def model(self, clusters: int, fuzziness: float) -> Model:
         if (clusters, fuzziness) not in self._fits:
             settings = self.settings.replace(clusters=clusters, fuzziness=fuzziness)
@@ -132,7 +139,7 @@ class Trials:
     def trial(self, clusters: int, fuzziness: float) -> Trial:
         model = self.model(clusters, fuzziness)
         placed = model.assign(self.matrix)
-        widths = silhouettes(self.matrix, placed.labels, model.settings, SILHOUETTE_ROWS)
+        widths = self._distances.silhouettes(placed.labels, clusters)
         indices = indices_of(self.matrix, model, placed, widths)
         for name in ("sse", "fukuyama_sugeno"):
             if (value := indices[name]) is not None:
@@ -140,7 +147,7 @@ class Trials:
         labels, on_blurred = placed.labels, None
         if self.is_blurred:
             labels = model.labels(self.judged)
-            on_blurred = silhouettes(self.judged, labels, model.settings, SILHOUETTE_ROWS).mean
+            on_blurred = self._judged_distances.silhouettes(labels, clusters).mean
         shares = np.bincount(placed.labels, minlength=clusters)[:clusters] / len(labels)
         return Trial(
             clusters,

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats, column_means, principal_axes, spread_indices
+from fcm_desktop.base.arrays import (
+    Floats,
+    column_means,
+    principal_axes,
+    spread_indices,
+    without_gaps,
+)
 from fcm_desktop.base.parallel import map_blocks
 
 
@@ -21,7 +27,7 @@ class Components:
         count, width = matrix.shape
         sample = matrix[spread_indices(count, min(50_000, 5_000_000 // width))]
         mean = column_means(sample)
-        deviations = np.nan_to_num(sample - mean, copy=False)
+        deviations = without_gaps(sample - mean)
         axes, variances = principal_axes(deviations, 3)
         total = np.einsum("ij,ij->", deviations, deviations) / max(len(sample) - 1, 1)
         return cls.along(matrix, mean, axes, variances / (total or 1))
@@ -32,9 +38,7 @@ class Components:
         scores = np.empty((len(axes), count))
 
         def project(part: slice) -> None:
-            block = matrix[part] - mean
-            block[np.isnan(block)] = 0
-            scores[:, part] = axes @ block.T
+            scores[:, part] = axes @ without_gaps(matrix[part] - mean).T
 
         map_blocks(project, count, width)
         ranges = [(float(each.min()), float(each.max())) for each in scores]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcm_desktop.base.arrays import Floats, Ints, center_gaps, centered
+from fcm_desktop.base.arrays import Floats, Ints, center_gaps, centered, without_gaps
 
 _STATIONS = np.linspace(-0.15, 1.15, 27)[:, None]
 _BLUR = 0.11
@@ -13,7 +13,7 @@ def bridges(matrix: Floats, centers: Floats, labels: Ints) -> list[float]:
     gaps, found = center_gaps(centers), []
     stations = np.array([0, 1, 0.35, 0.5, 0.65])[:, None]
     for own, other in enumerate(gaps.argmin(axis=1)):
-        offsets = np.nan_to_num(matrix[(labels == own) | (labels == other)] - centers[own])
+        offsets = without_gaps(matrix[(labels == own) | (labels == other)] - centers[own])
         along = offsets @ (centers[other] - centers[own]) / max(gaps[own, other], 1e-300)
         nearness = np.minimum(np.abs(along - stations), 2) / 0.12
         densities = np.exp(-0.5 * nearness**2).sum(axis=1) + 0.5
