@@ -8,7 +8,7 @@ import numpy as np
 
 from fcm_desktop.analysis.profiles import shown_values
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.base.arrays import Floats, Mask, spread_indices
+from fcm_desktop.base.arrays import Floats, Ints, Mask, spread_indices
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, percent
 from fcm_desktop.data.prepare.preparation import Preparation
@@ -67,9 +67,7 @@ def rules_for(result: Result) -> list[Rule]:
         for index in inputs
         for each in _conditions(result.features.preparation, index, sampled[index])
     ]
-    holds = np.array([each.holds(sampled[each.input]) for each in conditions], np.float32).reshape(
-        -1, len(sample)
-    )
+    holds = _bits([each.holds(sampled[each.input]) for each in conditions], len(sample))
 
     def rule(cluster: int) -> Rule:
         chosen = tuple(
@@ -87,12 +85,22 @@ def rules_for(result: Result) -> list[Rule]:
     return map_items(rule, range(result.clusters))
 
 
-def _best_conditions(holds: Floats, inside: Mask) -> list[int]:
+def _bits(masks: list[Mask], length: int) -> Ints:
+    """A line of 64-bit words for each mask."""
+    padded = np.zeros((len(masks), math.ceil(length / 64) * 64), bool)
+    padded[:, :length] = np.reshape(masks, (-1, length))
+    return np.packbits(padded, axis=1).view(np.uint64)
+
+
+def _best_conditions(holds: Ints, inside: Mask) -> list[int]:
     """Each is added for the F1 score, and then chosen again given the others."""
+    members = _bits([inside], len(inside))
 
     def best_beside(others: list[int]) -> tuple[int, float]:
-        matching = holds[others].prod(axis=0)
-        caught, matched = (holds @ np.column_stack([matching * inside, matching])).T
+        matching = holds & np.bitwise_and.reduce(holds[others])
+        caught, matched = (
+            np.bitwise_count(each).sum(axis=1) for each in (matching & members, matching)
+        )
         scores = 2 * caught / (matched + inside.sum())
         return int(scores.argmax()), float(scores.max())
 
