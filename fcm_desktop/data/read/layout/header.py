@@ -38,8 +38,10 @@ class _Head:
         self.values = np.array(
             [[rough_value(without_flag(cell)) for cell in row] for row in self.cells]
         )
-        self.words = np.array([[is_word(cell) for cell in row] for row in self.cells])
         self.numbers = ~np.isnan(self.values)
+        self.words = np.zeros_like(self.numbers)
+        for row, column in np.argwhere(~self.numbers).tolist():
+            self.words[row, column] = is_word(self.cells[row][column])
         counts = self.numbers.sum(axis=1)
         later = counts > 0
         later[: len(later) // 3] = False

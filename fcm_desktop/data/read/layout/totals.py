@@ -132,7 +132,11 @@ def _runs_that_sum(values: Floats) -> Ints:
 def _mark_grand_total(matrix: Floats, named: Mask, found: Mask) -> None:
     """It is half of its column, once the subtotals are gone."""
     rest = np.flatnonzero(~found)
-    for row in np.unique(rest[np.abs(matrix[rest]).argmax(axis=0)]):
+    remaining = matrix[rest]
+    sums = remaining.sum(axis=0)
+    for row in np.unique(rest[np.abs(remaining).argmax(axis=0)]):
+        if not np.isclose(sums, 2 * matrix[row], rtol=_ROUNDING, atol=0).any():
+            continue
         parts = matrix[rest[rest != row]]
         needed = _DIGITS_IF_NAMED if named[row] else _DIGITS_FOR_ALL_ROWS
         if (
