@@ -1,8 +1,11 @@
 """What both programs set before NumPy and Qt load."""
 
+import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -16,3 +19,14 @@ def prepare_process() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output would otherwise be in a code page that lacks most scripts.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+@contextmanager
+def loading_modules() -> Iterator[None]:
+    """Modules last until exit. Hiding them from the garbage collector saves a third of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

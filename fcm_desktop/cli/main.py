@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fcm_desktop.base import progress
 from fcm_desktop.base.errors import OUT_OF_MEMORY, UserError
-from fcm_desktop.base.process import prepare_process
+from fcm_desktop.base.process import loading_modules, prepare_process
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,10 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    from fcm_desktop.cli.arguments import build_parser  # It loads NumPy.
+    with loading_modules():
+        from fcm_desktop.cli.arguments import build_parser  # It loads NumPy.
 
-    arguments = build_parser().parse_args(argv)
-    from fcm_desktop.cli import commands  # Slow to import, and --help does not need it.
+        arguments = build_parser().parse_args(argv)
+        from fcm_desktop.cli import commands  # Slow to import, and --help does not need it.
 
     command = commands.run if arguments.command == "run" else commands.assign
     try:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fcm_desktop import __version__
-from fcm_desktop.base.process import prepare_process
+from fcm_desktop.base.process import loading_modules, prepare_process
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,9 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=__version__)
     arguments = parser.parse_args(argv)
 
-    from fcm_desktop.base.parallel import serial_blas
-    from fcm_desktop.gui.app import application
-    from fcm_desktop.gui.app.window import MainWindow
+    with loading_modules():
+        from fcm_desktop.base.parallel import serial_blas
+        from fcm_desktop.gui.app import application
+        from fcm_desktop.gui.app.window import MainWindow
 
     app = application.start_application()
     with serial_blas():
