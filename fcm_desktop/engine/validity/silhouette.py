@@ -49,8 +49,10 @@ class SharedDistances:
 
     def __init__(self, matrix: Floats, shares: Shares) -> None:
         self._rows = spread_indices(len(matrix), _affordable(_SHARED_ROWS, matrix))
-        size, distances_from = len(self._rows), _measure(matrix[self._rows], shares)
-        self._distances = np.empty((size, size))
+        points, size = matrix[self._rows], len(self._rows)
+        # Silhouettes have no unit, and this one keeps any table within single precision.
+        distances_from = _measure(points / (np.abs(centered(points)).max() or 1), shares)
+        self._distances = np.empty((size, size), np.float32)
         map_blocks(lambda part: np.copyto(self._distances[part], distances_from(part)), size, size)
 
     def silhouettes(self, labels: Ints, clusters: int) -> Silhouettes:
@@ -60,9 +62,11 @@ class SharedDistances:
         present, own = np.unique(labels[eligible], return_inverse=True)
         if len(present) < 2:
             return Silhouettes(self._rows[eligible], np.zeros(len(own)), sampled)
-        members, size = (labels[:, None] == present).astype(float), len(labels)
+        members, size = (labels[:, None] == present).astype(np.float32), len(labels)
         sums = np.concatenate(map_blocks(lambda part: self._distances[part] @ members, size, size))
-        return Silhouettes(self._rows[eligible], _widths(sums[eligible], own), sampled)
+        return Silhouettes(
+            self._rows[eligible], _widths(sums[eligible].astype(float), own), sampled
+        )
 
 
 def _affordable(rows: int, matrix: Floats) -> int:
