@@ -52,7 +52,7 @@ def _with_mark(digits: pa.Array, decimal: str) -> pa.Array:
 def _plainly(cells: pa.Array, values: Floats, decimal: str) -> pa.Array | None:
     with suppress(pa.ArrowInvalid):
         read = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
-        if np.array_equal(read, values, equal_nan=True):
+        if (read == values).all() or np.array_equal(read, values, equal_nan=True):
             return _with_mark(cells, decimal)
     return None
 

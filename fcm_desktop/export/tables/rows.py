@@ -107,7 +107,7 @@ class PreparedSheet(RowSheet):
 
     def fields(self, rows: Ints) -> list[BatchColumn]:
         table, features = self._placement.table, self._placement.features
-        labels = [BatchColumn(_take(table.columns[name], rows)) for name in self._labels]
+        labels = [BatchColumn(_cells(table.columns[name], _stretch(rows))) for name in self._labels]
         values = features.matrix[features.positions(rows)].T
         return [
             BatchColumn(None, table.row_numbers[rows].astype(float)),
@@ -142,22 +142,30 @@ class SourceRowSheet(RowSheet):
 
 
 def _input_fields(table: Table, rows: Ints) -> list[BatchColumn]:
+    chosen = _stretch(rows)
     return [
         BatchColumn(
-            _take(column, rows),
-            None if column.values is None else column.values[rows],
-            stored=None if column.stored is None else column.stored[rows],
+            _cells(column, chosen),
+            None if column.values is None else column.values[chosen],
+            stored=None if column.stored is None else column.stored[chosen],
         )
         for column in table.columns.values()
     ]
 
 
-def _take(column: Column, rows: Ints) -> pa.Array:
+def _stretch(rows: Ints) -> slice | Ints:
+    """Consecutive rows as a slice, which spares every column a copy."""
     if not len(rows):
-        return pa.array([], pa.string())
+        return slice(0)
+    return slice(int(rows[0]), int(rows[-1]) + 1) if (np.diff(rows) == 1).all() else rows
+
+
+def _cells(column: Column, rows: slice | Ints) -> pa.Array:
+    if isinstance(rows, slice):
+        span = column.cells[rows]
+        return span.chunk(0) if span.num_chunks == 1 else span.combine_chunks()
     if (np.diff(rows) < 0).any():  # Arrow would join the chunks anew for every batch.
         if "joined" not in column.derived:
             column.derived["joined"] = column.cells.combine_chunks()
         return column.derived["joined"].take(rows)
-    span = column.cells[rows[0] : rows[-1] + 1]
-    return (span if len(span) == len(rows) else span.take(rows - rows[0])).combine_chunks()
+    return column.cells[rows[0] : rows[-1] + 1].take(rows - rows[0]).combine_chunks()
