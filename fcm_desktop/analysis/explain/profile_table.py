@@ -1,7 +1,6 @@
 """Plain figures for every feature and description, over the rows of each hard cluster."""
 
 import math
-import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.base.arrays import Floats
+from fcm_desktop.base.arrays import Floats, without_gaps
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.prepare.preparation import Input
 from fcm_desktop.data.roles.rules import holds_codes
@@ -146,33 +145,36 @@ def _number_source(column: Column, inputs: list[Input] | None) -> Input | None:
 
 
 def _number_figures(result: Result, sources: list[Input]) -> list[dict[str, Any]]:
-    import pandas as pd
-
-    labels, groups = result.placed.labels, result.model.groups
+    labels = result.placed.labels
+    rows = result.features.rows[labels.argsort(kind="stable")]
+    ends = np.bincount(labels, minlength=result.model.groups).cumsum()
     step = max(_CELLS_AT_ONCE // len(labels), 1)
 
     def of_block(first: int) -> Floats:
         values = np.array(
-            [
-                result.features.used(each.values(result.table))
-                for each in sources[first : first + step]
-            ]
+            [each.values(result.table)[rows] for each in sources[first : first + step]]
         )
-        frame = pd.DataFrame(values.T, copy=False)
-        by_group = frame.groupby(
-            pd.Series(pd.Categorical.from_codes(labels, pd.RangeIndex(groups))), observed=False
-        )
-        with warnings.catch_warnings(action="ignore"):
-            figures = [
-                np.vstack([getattr(each, name)() for each in (by_group, frame)])
-                for name in ("mean", "median", "std", "sum", "count")
-            ]
-        return np.transpose(figures, (2, 0, 1))
+        groups = [*np.split(values, ends[:-1], axis=1), values]
+        return np.transpose([_figures(each) for each in groups], (2, 1, 0))
 
     blocks = map_items(of_block, range(0, len(sources), step)) if sources else []
     return [
         dict(zip((*STATISTICS, "count"), each, strict=True)) for block in blocks for each in block
     ]
+
+
+@np.errstate(all="ignore")
+def _figures(values: Floats) -> list[Floats]:
+    """The statistics and the count of each line, over its cells that are no gaps."""
+    # Gaps are sorted last, and one more gives a line without values its median.
+    ordered = np.pad(values, ((0, 0), (0, 1)), constant_values=np.nan)
+    ordered.sort()
+    present, each = ~np.isnan(ordered), np.arange(len(ordered))
+    counts, totals = np.count_nonzero(present, axis=1), without_gaps(values.copy()).sum(axis=1)
+    medians = ordered[each, (counts - 1) // 2] / 2 + ordered[each, counts // 2] / 2
+    deviations = without_gaps(ordered - (totals / counts)[:, None])
+    variances = np.einsum("ij,ij->i", deviations, deviations) / np.maximum(counts - 1, 0)
+    return [totals / counts, medians, np.sqrt(variances), totals, counts]
 
 
 def _shares(
