@@ -1,5 +1,8 @@
 """Choose the number of clusters."""
 
+from collections.abc import Sequence
+from functools import cache
+
 import msgspec
 import numpy as np
 
@@ -15,6 +18,7 @@ from fcm_desktop.engine.checks import count_distinct
 _FIRST_BOUND = 10
 _BOUND_STEP = 5
 _LARGEST_AUTOMATIC = 60
+_STRIDES_FROM = 15  # From this count on, those below a new best are passed over.
 _ALWAYS_TRIED = 6
 _DISTINCT_ROWS_PER_CLUSTER = 3  # With fewer, any partition looks perfect.
 _SOFTEST_SWEEP = 1.4  # Softer fits overlook small groups beside large ones.
@@ -73,7 +77,7 @@ class CountSweep(msgspec.Struct, frozen=True):
     def elbow(self) -> int | None:
         """The count that lies farthest below the chord from the first to the last objective."""
         counts, values = zip(*self.objectives().items(), strict=True)
-        sag = np.linspace(values[0], values[-1], len(values)) - values
+        sag = np.interp(counts, [counts[0], counts[-1]], [values[0], values[-1]]) - values
         return int(counts[sag.argmax()]) if sag.max() > 0 else None
 
     def values(self, index: str) -> dict[int, float]:
@@ -113,30 +117,46 @@ def sweep_counts(
         trials.single_cluster_objective(),
     )
     sweep = CountSweep([], count_index, single, len(trials.matrix), trials.scale > 1)
-    structure = None
-    while (count := len(sweep.trials) + 2) <= bound:
-        progress.report(f"Trying {count} clusters", (count - 2) / (bound - 1))
-        sweep = msgspec.structs.replace(
-            sweep, trials=[*sweep.trials, trials.trial(count, fuzziness)]
-        )
-        progress.publish(sweep)
-        if count == bound:
-            structure = compare_with_chance(trials, sweep.ranked()[0], fuzziness)
-            if (
-                structure.found
-                and sweep.still_rising()
-                and (rule == "clearest" or _may_go_on(trials, count))
-            ):
-                bound = min(bound + _BOUND_STEP, ceiling)
-            else:
-                bound = _promising_count(trials, sweep, ceiling) or bound
-    assert structure
+    sweep = _with_counts(sweep, trials, range(2, bound + 1), fuzziness)
+    structure_at = cache(lambda count: compare_with_chance(trials, count, fuzziness))
+    strode = False
+    while bound < ceiling:
+        has_groups = strode or structure_at(sweep.ranked()[0]).found
+        if (
+            has_groups
+            and sweep.still_rising()
+            and (rule == "clearest" or _may_go_on(trials, bound))
+        ):
+            further = min(bound + _BOUND_STEP, ceiling)
+        elif not (further := _promising_count(trials, sweep, ceiling)):
+            break
+        if bound >= _STRIDES_FROM:
+            sweep = _with_counts(sweep, trials, [further], fuzziness)
+        if not (strode := sweep.ranked()[0] == further):
+            sweep = _with_counts(sweep, trials, range(bound + 1, further + 1), fuzziness)
+        bound = further
+    best = sweep.ranked()[0]
+    near_best = range(max(best - _BOUND_STEP + 1, 2), min(best + _BOUND_STEP, bound))
+    sweep = _with_counts(sweep, trials, near_best, fuzziness)
+    structure = structure_at(sweep.ranked()[0])
     if rule == "clearest" or not sweep.criterion.prefers_finer:
         return msgspec.structs.replace(sweep, structure=structure)
     choice, structure = finest_worthwhile(
         trials, sweep.trials, sweep.scores(), sweep.by_score(), structure
     )
     return msgspec.structs.replace(sweep, structure=structure, choice=choice)
+
+
+def _with_counts(
+    sweep: CountSweep, trials: Trials, counts: Sequence[int], fuzziness: float
+) -> CountSweep:
+    tried = {each.clusters: each for each in sweep.trials}
+    for count in (each for each in counts if each not in tried):
+        progress.report(f"Trying {count} clusters", (count - 2) / (counts[-1] - 1))
+        tried[count] = trials.trial(count, fuzziness)
+        sweep = msgspec.structs.replace(sweep, trials=[tried[each] for each in sorted(tried)])
+        progress.publish(sweep)
+    return sweep
 
 
 def _may_go_on(trials: Trials, count: int) -> bool:
@@ -152,13 +172,16 @@ def _ceiling(matrix: Floats, most: int) -> int:
     return max(min(supported, len(matrix) // 2, most), 2)
 
 
-def _promising_count(trials: Trials, sweep: CountSweep, ceiling: int) -> int | None:
-    """Many blobs in a few columns look like one even spread until most of them are found."""
+def _promising_count(trials: Trials, sweep: CountSweep, ceiling: int) -> int:
+    """Many blobs in a few columns look like one even spread until most of them are found.
+
+    It is 0 if no larger count looks better.
+    """
     if trials.matrix.shape[1] not in _PROBED_COLUMNS or not sweep.criterion.looks_further:
-        return None
+        return 0
     goal, last = _PROBE_LEAD * max(sweep.values("silhouette").values()), sweep.trials[-1]
     most = min(ceiling, len(trials.matrix) // _PROBE_ROWS_PER_CLUSTER)
     for count in (each for each in _PROBES if last.clusters < each <= most):
         if (trials.trial(count, last.fuzziness).indices["silhouette"] or 0) > goal:
             return count
-    return None
+    return 0

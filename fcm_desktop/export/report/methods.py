@@ -140,7 +140,8 @@ def _choosing(result: Result) -> Iterator[str]:
     if sweep and not (settings.clusters or settings.has_start):
         sample = f" on a sample of {sweep.rows:,} rows" if sweep.sampled else ""
         yield (
-            f"To choose c, 2 to {sweep.trials[-1].clusters} clusters were fitted at m = "
+            f"To choose c, {len(sweep.trials)} counts from 2 to {sweep.trials[-1].clusters} were "
+            "fitted at m = "
             f"{sweep.trials[0].fuzziness:g}{sample}, and scored by {sweep.criterion.measure}."
         )
         if sweep.choice:
