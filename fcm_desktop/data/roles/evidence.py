@@ -61,9 +61,9 @@ class Evidence:
         """The first values, in their order."""
         assert self.column.values is not None
         values = self.column.values[:_FOLLOWED_ROWS]
-        return values[~np.isnan(values)]
+        return values[~np.isnan(values)] if self.profile.gaps else values
 
-    @cached_property
+    @property
     def steps(self) -> Floats:
         return np.diff(self.run / 2) * 2 if self.profile.high < 1e300 else np.zeros(1)
 
