@@ -1,10 +1,13 @@
 """Print every table of docs/performance.md, or only the named ones."""
 
 import argparse
+import compileall
 import platform
 import subprocess
 import sys
+from pathlib import Path
 
+import fcm_desktop
 from benchmarks import batch, engine, window
 from fcm_desktop.base.parallel import CORES
 
@@ -22,6 +25,8 @@ if __name__ == "__main__":
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--seed", type=int, default=1618)
     arguments = parser.parse_args()
+    # The peers were compiled when they were installed, and so is a user's copy of this.
+    compileall.compile_dir(Path(fcm_desktop.__file__).parent, quiet=1)
     if len(arguments.sections) == 1:
         SECTIONS[arguments.sections[0]](arguments.seed)
     else:

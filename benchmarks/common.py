@@ -25,6 +25,18 @@ def blobs(rows: int, columns: int, clusters: int, seed: int, gap: float = 8.0) -
     return centers[rng.integers(clusters, size=rows)] + rng.normal(size=(rows, columns))
 
 
+def ellipses(rows: int, columns: int, clusters: int, seed: int) -> Floats:
+    """Gaussian groups, each stretched up to five times along its own directions."""
+    rng = np.random.default_rng(seed)
+
+    def group() -> Floats:
+        turn = np.linalg.qr(rng.normal(size=(columns, columns)))[0]
+        spreads, center = rng.uniform(0.4, 2, columns), rng.normal(0, 2, columns)
+        return center + rng.normal(size=(rows // clusters, columns)) * spreads @ turn
+
+    return rng.permutation(np.vstack([group() for _ in range(clusters)]))
+
+
 def orders(rows: int, seed: int) -> Table:
     """Order lines of one customer in 25 rows, with day-first dates."""
     rng = np.random.default_rng(seed)

@@ -8,7 +8,7 @@ from skfuzzy.cluster import cmeans
 from sklearn.cluster import kmeans_plusplus
 from tribbleclustering.cfcm import fuzzy_c_means
 
-from benchmarks.common import blobs, heading, line, ms, seconds, shape
+from benchmarks.common import blobs, ellipses, heading, line, ms, seconds, shape
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.engine import FitSettings, fit
 
@@ -98,7 +98,11 @@ def default_fits(seed: int) -> None:
 
 
 def methods(seed: int) -> None:
-    heading("Methods at 200,000 x 10, c = 8", "Method", "One pass", "Against plain", "Default fit")
+    heading(
+        "Methods at 200,000 x 10, c = 8",
+        *("Method", "One pass", "Against plain", "Default fit: round groups", "Long groups"),
+    )
+    stretched = ellipses(200_000, 10, 8, seed)
     matrix, times = blobs(200_000, 10, 8, seed, gap=5), []
     variants = [{"method": name} for name in ("fcm", "noise", "possibilistic")]
     variants += [{"method": "gustafson-kessel"}, {"method": "gath-geva"}]
@@ -107,8 +111,8 @@ def methods(seed: int) -> None:
         model = fit(matrix, settings).model
         rows = model.frame.rows(matrix)
         times.append(seconds(partial(model.method.run_pass, rows, model.prototypes), 10))
-        whole = seconds(partial(fit, matrix, settings), 2)
-        line(*variant.values(), ms(times[-1]), f"{times[-1] / times[0]:.1f}x", ms(whole))
+        wholes = (seconds(partial(fit, each, settings), 2) for each in (matrix, stretched))
+        line(*variant.values(), ms(times[-1]), f"{times[-1] / times[0]:.1f}x", *map(ms, wholes))
 
 
 def small_fits(seed: int) -> None:
