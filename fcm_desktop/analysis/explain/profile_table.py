@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fcm_desktop.analysis.result import Result
-from fcm_desktop.base.arrays import Floats, without_gaps
+from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.data.prepare.preparation import Input
 from fcm_desktop.data.roles.rules import holds_codes
@@ -169,10 +169,13 @@ def _figures(values: Floats) -> list[Floats]:
     # Gaps are sorted last, and one more gives a line without values its median.
     ordered = np.pad(values, ((0, 0), (0, 1)), constant_values=np.nan)
     ordered.sort()
-    present, each = ~np.isnan(ordered), np.arange(len(ordered))
-    counts, totals = np.count_nonzero(present, axis=1), without_gaps(values.copy()).sum(axis=1)
+    gaps, each = np.isnan(ordered), np.arange(len(ordered))
+    counts = np.count_nonzero(~gaps, axis=1)
     medians = ordered[each, (counts - 1) // 2] / 2 + ordered[each, counts // 2] / 2
-    deviations = without_gaps(ordered - (totals / counts)[:, None])
+    ordered[gaps] = 0
+    totals = ordered.sum(axis=1)
+    deviations = np.subtract(ordered, (totals / counts)[:, None], out=ordered)
+    deviations[gaps] = 0
     variances = np.einsum("ij,ij->i", deviations, deviations) / np.maximum(counts - 1, 0)
     return [totals / counts, medians, np.sqrt(variances), totals, counts]
 
