@@ -35,6 +35,8 @@ from fcm_desktop.render.text import font
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _HEADER_LETTERS = 14
+_CELL_MARGINS = 20
+_MEASURED_ROWS = 300
 
 
 class ProfileModel(QAbstractTableModel):
@@ -65,6 +67,15 @@ class ProfileModel(QAbstractTableModel):
             ]
             self.rows.insert(0, None)
         self.endResetModel()
+
+    def longest_texts(self) -> list[str]:
+        """One for each column, from the first rows."""
+        first = self.rows[:_MEASURED_ROWS]
+        lines = [self._sizes, *(row.texts for row in first if isinstance(row, ProfileLine))]
+        return [
+            max((line[group] for line in lines), key=len)
+            for group in range(-1, self.columnCount() - 1)
+        ]
 
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -126,6 +137,7 @@ class ProfileTab(ChartTab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, PROFILES)
         self.model = ProfileModel(self)
+        self._needed_widths: list[int] = []
         self.table = having(
             QTableView(),
             tabKeyNavigation=False,
@@ -199,16 +211,17 @@ class ProfileTab(ChartTab):
             if isinstance(line, str):
                 self.table.setSpan(place, 0, 1, self.model.columnCount())
         self.stack.setCurrentWidget(self.table)
+        header, metrics = self.table.horizontalHeader(), self.table.fontMetrics()
+        self._needed_widths = [
+            max(header.sectionSizeHint(place), metrics.horizontalAdvance(text) + _CELL_MARGINS)
+            for place, text in enumerate(self.model.longest_texts())
+        ]
         self._fit_columns()
         self.table.verticalScrollBar().setValue(scrolled)
 
     def _fit_columns(self) -> None:
         names, header = self.table.verticalHeader(), self.table.horizontalHeader()
-        needed = [
-            max(header.sectionSizeHint(each), self.table.sizeHintForColumn(each))
-            for each in range(self.model.columnCount())
-        ]
-        room = self.width() - 34
+        needed, room = self._needed_widths, self.width() - 34
         names.setMaximumWidth(max(room - sum(needed), room * 2 // 7))
         spare = max(room - sum(needed) - min(names.sizeHint().width(), names.maximumWidth()), 0)
         for place, width in enumerate(needed):
