@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fcm_desktop.analysis.result import Prepared
+from fcm_desktop.analysis.result import Placement, Prepared
 from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats, Ints
 from fcm_desktop.engine.model import Model
@@ -38,15 +38,21 @@ class PlottedRows:
         whole = self.data.features.matrix
         return whole if isinstance(self.subset, slice) else whole.T.take(self.subset, axis=1).T
 
+    def _memberships(self, model: Model, part: slice, rows: Subset) -> Floats:
+        """(groups, rows), for a part of the plotted rows."""
+        if isinstance(self.data, Placement) and model is self.data.model:
+            return self.data.placed.memberships.T[:, rows]
+        return model.memberships(self.matrix[part]).T
+
     def colors(self, coloring: Coloring, model: Model) -> tuple[Floats, Ints | None]:
         last = self._painted
         if last is None or last[0] is not coloring or not np.array_equal(last[1], model.prototypes):
             step, painted = _COLORED_CELLS // model.groups, []
-            for first in range(0, len(self.matrix), step):
+            for first in range(0, len(self.table_rows), step):
                 progress.current().check()
                 part = slice(first, first + step)
                 rows = part if isinstance(self.subset, slice) else self.subset[part]
-                painted.append(coloring.paint(model.memberships(self.matrix[part]).T, rows))
+                painted.append(coloring.paint(self._memberships(model, part, rows), rows))
             colors, shapes = zip(*painted, strict=True)
             joined = None if shapes[0] is None else np.concatenate(shapes)
             self._painted = last = coloring, model.prototypes, np.hstack(colors), joined
