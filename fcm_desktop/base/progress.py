@@ -1,8 +1,16 @@
 """Progress and cancellation for long work, whichever thread or program runs it."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+_LONGEST_PAUSE = (
+    0.05  # In seconds, lest a job that holds a lock and the window wait for each other.
+)
+
+_no_frame_due = threading.Event()
+_no_frame_due.set()
 
 
 class Cancelled(Exception):
@@ -20,6 +28,9 @@ class Monitor:
         self.on_report = on_report
 
     def check(self) -> None:
+        """Raises Cancelled if the job should stop, and lets a frame that is being drawn finish."""
+        if self is not _UNWATCHED and not _no_frame_due.is_set():
+            _no_frame_due.wait(_LONGEST_PAUSE)
         if self.cancelled:
             raise Cancelled
 
@@ -39,6 +50,16 @@ def watched_by(monitor: Monitor) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def ahead_of_jobs() -> Iterator[None]:
+    """Jobs pause at their next check, so that this has the cores and the interpreter to itself."""
+    _no_frame_due.clear()
+    try:
+        yield
+    finally:
+        _no_frame_due.set()
 
 
 def report(stage: str, fraction: float | None = None) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
+from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Mask
 from fcm_desktop.figures.marks import Points
 from fcm_desktop.figures.scatter.hover import describe_row
@@ -83,9 +84,10 @@ class ScatterView(LiveView):
             self.fit_range(keep_zoom=self.zoomed)
         finally:
             self._drawing = False
-        self.figure = scatter.figure(self.points.moving_rows(scatter), self.shown_view())
-        self.show_marks(self.panel.marks)
-        self.points.draw(scatter, self.panel.marks_of(Points)[0])
+        with progress.ahead_of_jobs():
+            self.figure = scatter.figure(self.points.moving_rows(scatter), self.shown_view())
+            self.show_marks(self.panel.marks)
+            self.points.draw(scatter, self.panel.marks_of(Points)[0])
         for center in self.centers:
             center.movable = self.box.tool == "move" and not scatter.solid
 

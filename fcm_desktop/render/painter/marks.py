@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Ints
 from fcm_desktop.figures.marks import (
     Area,
@@ -85,6 +86,7 @@ def _paint_hairlines(canvas: Canvas, lines: Hairlines) -> None:
     """Qt draws a line of one device pixel far faster, so a thinner one is drawn paler instead."""
     pixels = _HAIRLINE * canvas.scale
     for y, color in zip(lines.y, lines.colors, strict=True):
+        progress.current().check()
         present = ~np.isnan(y)
         if canvas.vector:  # A translucent line would be written as a filled outline.
             ink, width = mix(canvas.theme.paper, color, lines.opacity), _HAIRLINE
