@@ -44,7 +44,7 @@ def analyze(table: Table, settings: Settings, cache: Cache | None = None) -> Res
     progress.report(f"Fitting {plan.clusters} clusters")
     run = _fit(prepared, plan, choice.fuzziness)
     if plan.may_sharpen and _collapsed_unlike_its_trial(run.model, trials):
-        # All the rows collapse sooner than the sample did, so go on down the ladder with them.
+        # The fit collapses sooner than its trial did, so go on down the ladder with all the rows.
         failed, fitted = choice.fuzziness, run.model
         choice = descend_ladder(
             trials.sample, lambda m: fitted if m >= failed else _fit(prepared, plan, m).model
@@ -139,7 +139,7 @@ def _prepare(table: Table, settings: PrepareSettings) -> tuple[Features, Compone
 
 
 def _collapsed_unlike_its_trial(model: Model, trials: Trials) -> bool:
-    if trials.scale == 1 or model.separations(trials.sample).min() >= COINCIDENT:
+    if model.separations(trials.sample).min() >= COINCIDENT:
         return False
     on_sample = trials.model(model.settings.clusters, model.settings.fuzziness)
     return bool(on_sample.separations(trials.matrix).min() >= COINCIDENT)
