@@ -51,6 +51,14 @@ def test_goes_past_ten_unless_the_user_set_the_bound():
     assert analyzed(matrix, max_clusters=10).findings.count_sweep.trials[-1].clusters == 10
 
 
+@pytest.mark.parametrize("count", [22, 28, 33])
+def test_strides_pass_over_counts_but_not_the_best(count):
+    result = analyzed(blobs(np.random.default_rng(count).normal(0, 8, (count, 8)), each=30)[0])
+    tried = [trial.clusters for trial in result.findings.count_sweep.trials]
+    assert result.clusters == count
+    assert {count - 1, count + 1} <= set(tried) < set(range(2, tried[-1] + 1))
+
+
 def test_wine_and_iris():
     wine, flowers = analyzed(WINE), analyzed(IRIS, method="fcm", count_rule="clearest")
     assert (wine.clusters, flowers.fuzziness, analyzed(IRIS, clusters=3).fuzziness) == (3, 2, 2)
