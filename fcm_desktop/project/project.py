@@ -53,8 +53,8 @@ class Project:
     view: ViewOptions = field(default_factory=ViewOptions)
 
     @classmethod
-    def of(cls, source: Table, settings: Settings, steps: Sequence[ShapingStep] = ()) -> "Project":
-        return cls(source, tuple(steps), shaped(source, steps), (Solution(settings),))
+    def of(cls, source: Table, settings: Settings) -> "Project":
+        return cls(source, (), source, (Solution(settings),))
 
     @property
     def settings(self) -> Settings:
@@ -79,11 +79,20 @@ class Project:
         settings = self.settings.edited(**changes)
         if not self.solutions[self.active].name or settings == self.settings:
             return self.with_solution(settings=settings)
-        return self._with_another(Solution(settings, self.naming))
+        (earlier,) = distinct_names(
+            ["Earlier working copy"], taken=[each.title for each in self.solutions]
+        )
+        # The working copy gives way, unless names or comments would go with it.
+        namings = [Naming(), *(each.naming for each in self.solutions if each.name)]
+        kept = tuple(
+            replace(each, name=each.name or earlier)
+            for each in self.solutions
+            if each.name or each.naming not in namings
+        )
+        return replace(self, solutions=kept)._with_another(Solution(settings, self.naming))
 
     def _with_another(self, solution: Solution) -> "Project":
-        solutions = (*(each for each in self.solutions if each.name != solution.name), solution)
-        return replace(self, solutions=solutions, active=len(solutions) - 1)
+        return replace(self, solutions=(*self.solutions, solution), active=len(self.solutions))
 
     def free_name(self, name: str) -> str:
         others = [each.title for index, each in enumerate(self.solutions) if index != self.active]
@@ -121,21 +130,7 @@ class Project:
         return self.with_settings(uses=both)
 
     def with_renamed(self, old: str, new: str) -> "Project":
-        step = Rename(old, new)
-
-        def renamed(solution: Solution) -> Solution:
-            uses = {
-                new if name == old else name: use for name, use in solution.settings.uses.items()
-            }
-            return replace(solution, settings=solution.settings.replace(uses=uses))
-
-        solutions = tuple(map(renamed, self.solutions))
-        return replace(
-            self,
-            steps=(*self.steps, step),
-            table=shaped(self.table, [*self.steps, step], len(self.steps)),
-            solutions=solutions,
-        )
+        return self.with_steps([*self.steps, Rename(old, new)])
 
     def without_rows(self, rows: Mask) -> "Project":
         excluded = excluded_rows(self.settings.excluded, len(self.table)) | rows
@@ -151,6 +146,12 @@ class Project:
         done = len(self.steps)
         extends = tuple(steps[:done]) == self.steps
         table = shaped(self.table, steps, done) if extends else shaped(self.source, steps)
+        undone = [step for step in reversed(self.steps) if step.on and step not in steps]
+        added = [step for step in steps if step.on and step not in self.steps]
+        if (undone or added) and all(isinstance(step, Rename) for step in undone + added):
+            names = {name: _name_after(name, undone, added) for name in self.table.columns}
+            solutions = tuple(_with_names(each, names) for each in self.solutions)
+            return replace(self, table=table, solutions=solutions, steps=tuple(steps))
         return replace(
             self._with_table(table, reshaped_rows(self.table, table)), steps=tuple(steps)
         )
@@ -158,6 +159,19 @@ class Project:
     def _with_table(self, table: Table, places: Ints) -> "Project":
         solutions = tuple(_carried_over(each, self.table, table, places) for each in self.solutions)
         return replace(self, table=table, solutions=solutions)
+
+
+def _name_after(name: str, undone: list[ShapingStep], added: list[ShapingStep]) -> str:
+    changes = [(step.new, step.old) for step in undone if isinstance(step, Rename)]
+    changes += [(step.old, step.new) for step in added if isinstance(step, Rename)]
+    for before, after in changes:
+        name = after if name == before else name
+    return name
+
+
+def _with_names(solution: Solution, names: dict[str, str]) -> Solution:
+    uses = {names.get(name, name): use for name, use in solution.settings.uses.items()}
+    return replace(solution, settings=solution.settings.replace(uses=uses))
 
 
 def _carried_over(solution: Solution, old: Table, new: Table, places: Ints) -> Solution:

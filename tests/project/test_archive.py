@@ -32,7 +32,7 @@ def test_a_damaged_file_says_so(tmp_path, share, damage):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_reopens_to_the_same_numbers_without_fitting(tmp_path, monkeypatch, variant):
     settings = Settings(max_clusters=3, transform="log1p", excluded=b"\x41", **VARIANTS[variant])
-    project = Project.of(read(PENGUINS), settings, [Rename("body_mass_g", "Mass")])
+    project = Project.of(read(PENGUINS), settings).with_steps([Rename("body_mass_g", "Mass")])
     result = analyze(project.table, settings)
     naming = Naming().named(result, 1, "Named").colored(result, 1, "#123456")
     saved = FittedProject.of(project.with_solution(naming=naming), result)
