@@ -16,6 +16,10 @@ from fcm_desktop.data.table import Cells, Column, sample_cells
 _DAY = np.timedelta64(1, "D")
 _EPOCH = np.datetime64("1970-01-01", "us")
 _YEAR_LAST = r"^\s*(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]\d\d"
+_SHORT_YEARS = {
+    "19": r"^(\d\d?[-/.]\w+[-/.])([4-9]\d)\b",
+    "20": r"^(\d\d?[-/.]\w+[-/.])([0-3]\d)\b",
+}
 _CLOCK = r"^\d\d?:\d\d"
 _ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)$"
 _PACKED_DATES = (1900_01_01, 2100_12_31)
@@ -102,9 +106,10 @@ def _parsed(column: Column) -> Floats:
         else pa.chunked_array([column.values]).cast(pa.string())
     )
     encoded = cells.dictionary_encode().combine_chunks()
-    texts = pc.replace_substring_regex(
-        pc.utf8_trim_whitespace(encoded.dictionary), _ZONE, r"\1"
-    ).to_pandas()
+    spelled = pc.replace_substring_regex(pc.utf8_trim_whitespace(encoded.dictionary), _ZONE, r"\1")
+    for century, pattern in _SHORT_YEARS.items():
+        spelled = pc.replace_substring_regex(spelled, pattern, rf"\1{century}\2")
+    texts = spelled.to_pandas()
     texts = texts.mask(texts.isin([*column.profile.gap_texts, "nan"]))
     texts = texts.mask(texts.str.contains(_CLOCK, na=False), "1970-01-01 " + texts)
     moments = pd.Series(pd.NaT, texts.index, "datetime64[us]")
@@ -118,7 +123,8 @@ def _parsed(column: Column) -> Floats:
         if pd.isna(found.iloc[0]):
             row = int((encoded.indices.to_numpy() == left.index[0]).argmax())
             raise UserError(
-                f"{column.name} has “{example[:40]}” in row {row + 1:,}, which is no date.",
+                f"{column.name} has “{column.text(row)[:40]}” in row {row + 1:,}, which is no "
+                "date.",
                 "Correct the cell, or name it as a gap code in the import options.",
             )
         moments = moments.fillna(found.dt.tz_localize(None).dt.as_unit("us"))

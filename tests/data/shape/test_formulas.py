@@ -37,14 +37,37 @@ GAP = np.nan
         ('date([Time]) - "2024-01-01"', [90, 0, -7, 59]),
         ('[Time] >= "2024-01-01"', [1, 1, 0, 1]),
         ("day(date([Time]) + 1)", [1, 2, 26, 1]),
+        ("1 / [Sales] > 5", [0, GAP, GAP, 0]),
+        ("missing(log([Sales]))", [0, 1, 1, 0]),
+        ('[Region] = "WEST"', [1, 0, 0, 0]),
+        ('[Sales] = "010"', [1, 0, GAP, 0]),
+        ('contains("the west", [Region])', [1, 0, 1, 0]),
     ],
 )
 def test_values(formula, expected):
     np.testing.assert_allclose(evaluate(formula, TABLE).column("x").values, expected)
 
 
-def test_a_row_without_a_result_is_named():
-    (notice,) = evaluate("1 / [Sales]", TABLE).notices
+def test_dates_written_as_numbers_subtract_to_days():
+    table = read("Ordered,Shipped\n20240125,20240201\n20231230,20240102\n")
+    assert evaluate("[Shipped] - [Ordered]", table).values.tolist() == [7, 3]
+
+
+def test_a_typed_date_that_could_be_two_is_refused():
+    with pytest.raises(UserError, match="2024-01-31"):
+        evaluate('[Time] >= "01/03/2024"', TABLE)
+
+
+def test_two_digit_years_run_from_1940_to_2039():
+    table = read("Born,n\n25/01/60,1\n26/01/39,2\n27/01/40,3\n28/01/05,4\n")
+    assert evaluate("year([Born])", table).values.tolist() == [1960, 2039, 1940, 2005]
+
+
+@pytest.mark.parametrize(
+    ("formula", "condition"), [("1 / [Sales]", False), ("1 / [Sales] > 0", True)]
+)
+def test_a_row_without_a_result_is_named(formula, condition):
+    (notice,) = evaluate(formula, TABLE, condition).notices
     assert (notice.code, "1 row, first in row 2" in notice.message) == ("no_result", True)
 
 

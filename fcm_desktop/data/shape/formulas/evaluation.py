@@ -17,7 +17,7 @@ from simpleeval import InvalidExpression, SimpleEval
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import NO_RESULT, Notice
 from fcm_desktop.base.wording import counted, listed
-from fcm_desktop.data.dates import as_days, as_moments, days_in, doubts_about
+from fcm_desktop.data.dates import as_days, as_moments, days_in, doubts_about, is_date
 from fcm_desktop.data.shape import tables
 from fcm_desktop.data.shape.formulas.functions import (
     FUNCTIONS,
@@ -26,6 +26,7 @@ from fcm_desktop.data.shape.formulas.functions import (
     as_condition,
     as_number,
     compared,
+    finite,
     kind_of,
 )
 from fcm_desktop.data.shape.formulas.syntax import ParsedFormula, reference
@@ -69,7 +70,7 @@ class Evaluated(NamedTuple):
 
 
 def series_of(column: Column) -> pd.Series:
-    if column.profile.kind == "date":
+    if is_date(column):
         return pd.Series(as_moments(days_in(column)), name=column.name)
     if column.is_text:
         cells = pc.utf8_trim_whitespace(column.cells)
@@ -93,17 +94,19 @@ def evaluate(formula: str, table: Table, condition: bool = False) -> Evaluated:
         raise parsed.error(parsed.tree, "This is no condition.", "Compare it, as in [Sales] > 0.")
     notices = [doubt for column in evaluator.used for doubt in doubts_about(column)]
     if kind_of(values) == "number":
-        values = values.where(np.isfinite(values))
-        complete = [
-            series_of(column).notna().to_numpy() for column in evaluator.used if not column.is_text
-        ]
-        failed = np.flatnonzero(np.all([values.isna().to_numpy(), *complete], axis=0))
-        if len(failed):
-            message = (
-                f"{formula} has no value in {counted(len(failed), 'row')}, first in row "
-                f"{table.row_numbers[failed[0]]:,}, as when dividing by 0. They count as gaps."
-            )
-            notices.append(NO_RESULT(message))
+        values = finite(values)
+    complete = [
+        series_of(column).notna().to_numpy()
+        for column in evaluator.used
+        if column.profile.kind != "text"
+    ]
+    if len(failed := np.flatnonzero(np.all([values.isna().to_numpy(), *complete], axis=0))):
+        message = (
+            f"{formula} has no value in {counted(len(failed), 'row')}, first in row "
+            f"{table.row_numbers[failed[0]]:,}, as when dividing by 0."
+        )
+        fate = "They are not kept." if condition else "They count as gaps."
+        notices.append(NO_RESULT(f"{message} {fate}"))
     return Evaluated(values, notices)
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.data.dates import as_days, as_moments, days_in
+from fcm_desktop.data.dates import as_days, as_moments, days_in, doubts_about
 from fcm_desktop.data.shape.tables import numbers, texts
 
 ValueKind = Literal["number", "text", "date", "condition"]
@@ -25,6 +26,10 @@ class Mismatch(Exception):
 def kind_of(value: pd.Series) -> ValueKind:
     kinds: dict[str, ValueKind] = {"f": "number", "M": "date", "b": "condition"}
     return kinds.get(value.dtype.kind, "text")
+
+
+def finite(value: pd.Series) -> pd.Series:
+    return value.where(np.isfinite(value))
 
 
 def as_number(value: pd.Series) -> pd.Series:
@@ -47,10 +52,10 @@ def as_date(value: pd.Series) -> pd.Series:
         if kind_of(value) != "text"
         else texts("That", pa.array(value))
     )
-    try:
-        return pd.Series(as_moments(days_in(made)))
-    except UserError:
-        raise Mismatch(value, 'a date such as "2024-01-31"') from None
+    with suppress(UserError):
+        if not doubts_about(made):  # Such as 01/03/2024, which the table's order cannot settle.
+            return pd.Series(as_moments(days_in(made)))
+    raise Mismatch(value, 'a date such as "2024-01-31"')
 
 
 def _alike(first: pd.Series, second: pd.Series) -> tuple[pd.Series, pd.Series]:
@@ -60,11 +65,20 @@ def _alike(first: pd.Series, second: pd.Series) -> tuple[pd.Series, pd.Series]:
     return (first, second) if kinds == {"text"} else (as_number(first), as_number(second))
 
 
+def _comparable(value: pd.Series, other: pd.Series) -> pd.Series:
+    """Text in any case, as categories are; or as the number that it spells, such as a zip code."""
+    if kind_of(value) != "text" or kind_of(other) == "date":
+        return value
+    if kind_of(other) == "text":
+        return value.where(value.str.len() <= 2, value.str.lower())
+    return value.astype(float) if value.str.fullmatch("[0-9]+").all() else value
+
+
 def compared(
     operation: Callable[[Any, Any], Any], first: pd.Series, second: pd.Series
 ) -> pd.Series:
     """Unknown where a number or a date is missing."""
-    first, second = _alike(first, second)
+    first, second = _alike(_comparable(first, second), _comparable(second, first))
     outcome: pd.Series = operation(first, second).astype("boolean")
     return outcome.mask(first.isna() | second.isna())
 
@@ -84,8 +98,7 @@ def arithmetic(
         return pd.Series(as_days(as_date(first).to_numpy()) - as_days(as_date(second).to_numpy()))
     if operation in (operator.add, operator.sub) and kinds == ("date", "number"):
         return pd.Series(as_moments(operation(as_days(first.to_numpy()), second.to_numpy())))
-    outcome: pd.Series = operation(as_number(first), as_number(second))
-    return outcome
+    return finite(operation(as_number(first), as_number(second)))
 
 
 def _choose(condition: pd.Series, if_so: pd.Series, if_not: pd.Series) -> pd.Series:
@@ -102,6 +115,9 @@ def _contains(text: pd.Series, part: pd.Series) -> pd.Series:
     for each in (text, part):
         if kind_of(each) != "text":
             raise Mismatch(each, "text")
+    if (part != part.iloc[0]).any():
+        pairs = zip(text.str.lower(), part.str.lower(), strict=True)
+        return pd.Series([wanted in cell for cell, wanted in pairs], dtype="boolean")
     return text.str.contains(part.iloc[0], case=False, regex=False).astype("boolean")
 
 
@@ -116,7 +132,7 @@ def _round(value: pd.Series, digits: pd.Series | None = None) -> pd.Series:
 
 
 def _of_a_number(function: Callable[[Any], Any]) -> Callable[[pd.Series], pd.Series]:
-    return lambda value: pd.Series(function(as_number(value)))
+    return lambda value: finite(function(as_number(value)))
 
 
 def _of_a_date(part: Callable[[Any], pd.Series]) -> Callable[[pd.Series], pd.Series]:
