@@ -12,13 +12,17 @@ from fcm_desktop.data.read import limits
 from fcm_desktop.data.read.layout.names import distinct_names
 from fcm_desktop.data.roles.evidence import suggest
 from fcm_desktop.data.shape import tables
-from fcm_desktop.data.shape.formulas.syntax import reference
+from fcm_desktop.data.shape.formulas.syntax import reference, referenced
 from fcm_desktop.data.shape.step import Step
 from fcm_desktop.data.shape.summary import Summary
 from fcm_desktop.data.table import Column, Suggestion, Table
 
 
-def _role(column: Column) -> Suggestion:
+def _role(table: Table, summary: Summary, column: Column) -> Suggestion:
+    """The first or the commonest of some codes is still a code."""
+    source = table.suggestions.get(referenced(summary.of) or "")
+    if summary.function in ("first", "most_common") and source and source.use.role != "feature":
+        return suggest("description", source.reason)
     return suggest("description" if column.is_text else "feature", "a summary")
 
 
@@ -38,7 +42,10 @@ class Summarize(Step, frozen=True, tag="summarize"):
         groups = RowGroups(table, self.keys)
         made = map_items(partial(summarized, table, groups.places, groups.count), self.summaries)
         notices = [notice for _, own in made for notice in own]
-        return groups.table_of([(column, _role(column)) for column, _ in made], notices)
+        pairs = zip(self.summaries, made, strict=True)
+        return groups.table_of(
+            [(each, _role(table, summary, each)) for summary, (each, _) in pairs], notices
+        )
 
 
 class Pivot(Step, frozen=True, tag="pivot"):
@@ -80,5 +87,8 @@ class Pivot(Step, frozen=True, tag="pivot"):
                 tables.rows_of(whole, np.arange(down.count) + index * down.count), name=names[index]
             )
 
-        made = [(each, _role(each)) for each in map_items(column, range(across.count))]
+        made = [
+            (each, _role(table, self._summary, each))
+            for each in map_items(column, range(across.count))
+        ]
         return down.table_of(made, [*notices, *across.notices()])

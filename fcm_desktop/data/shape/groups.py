@@ -13,15 +13,18 @@ from fcm_desktop.base.notices import NO_KEY, Notice
 from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import counted, listed
 from fcm_desktop.data.dates import days_in, doubts_about, is_date
-from fcm_desktop.data.profiling import with_date_order
+from fcm_desktop.data.profiling import number_column, with_date_order
 from fcm_desktop.data.roles.evidence import suggest
+from fcm_desktop.data.settings import MAX_CATEGORIES
 from fcm_desktop.data.shape import tables
 from fcm_desktop.data.shape.formulas.evaluation import evaluate
 from fcm_desktop.data.shape.formulas.syntax import referenced
 from fcm_desktop.data.shape.summary import Summary
-from fcm_desktop.data.table import Column, Suggestion, Table
+from fcm_desktop.data.table import Column, RawColumn, Suggestion, Table, category_key
 
 _EXACT_NUMBERS = 2.0**53
+_LETTERED_CODE = r"^\s*\w*([A-Za-z][-_]?[0-9]|[0-9][-_]?[A-Za-z])\w*\s*$"
+_MOST_SPELLINGS = 2 * MAX_CATEGORIES
 _TRIED_ROWS = 20_000
 _MOST_CARRIED_COLUMNS = 100
 _CALENDAR_NAMES = (
@@ -32,6 +35,8 @@ _CALENDAR_NAMES = (
 
 def codes_of(column: Column, ordered: bool) -> tuple[Ints, int]:
     """A number from 0 for each value, and -1 for a gap; and how many values there are."""
+    if (lettered := _with_lettered_codes(column)) is not None:
+        column = lettered
     if column.profile.kind == "date" or (
         column.values is not None and column.profile.high < _EXACT_NUMBERS
     ):
@@ -42,12 +47,25 @@ def codes_of(column: Column, ordered: bool) -> tuple[Ints, int]:
     encoded = column.cells.dictionary_encode().combine_chunks()
     names = pc.utf8_trim_whitespace(encoded.dictionary)
     gaps = pc.is_in(names, pa.array(column.profile.gap_texts))
+    if len(names) <= _MOST_SPELLINGS:  # Categories are the same in any case. IDs need not be.
+        names = pa.array(list(map(category_key, names.to_pylist())), pa.string())
     if ordered or not names.equals(encoded.dictionary) or gaps.true_count:
         distinct = pc.unique(names.filter(pc.invert(gaps)))
         distinct = distinct.take(_natural_order(distinct)) if ordered else distinct
         places = pc.index_in(names, distinct).fill_null(-1).to_numpy()
         return places[encoded.indices.to_numpy()], len(distinct)
     return encoded.indices.to_numpy(), len(names)
+
+
+def _with_lettered_codes(column: Column) -> Column | None:
+    """As text, if numbers such as 536000 have codes such as C536379 among them."""
+    if column.values is None or not column.profile.gaps:
+        return None
+    gaps = np.isnan(column.values)
+    lettered = gaps & pc.match_substring_regex(column.cells, _LETTERED_CODE).to_numpy()
+    if not lettered.any():
+        return None
+    return tables.texts(column.name, pc.if_else(lettered | ~gaps, column.cells, ""))
 
 
 def _natural_order(names: pa.Array) -> Ints:
@@ -177,6 +195,5 @@ def _of_any_kind(column: Column, places: Ints, count: int, summary: Summary) -> 
     cells = column.cells.take(pa.array(chosen.astype("Int64"))).fill_null("")
     if column.values is None:
         return with_date_order(tables.texts(summary.name, cells), column.profile.day_first)
-    return tables.numbers(
-        summary.name, np.append(column.values, np.nan)[chosen.fillna(-1).to_numpy(int)]
-    )
+    chosen_values = np.append(column.values, np.nan)[chosen.fillna(-1).to_numpy(int)]
+    return number_column(summary.name, RawColumn(cells), chosen_values)

@@ -57,7 +57,7 @@ class Smooth(Step, frozen=True, tag="smooth"):
             values = tables.numbers_in(table, name).copy()
             sums, counts = np.zeros((2, len(rows)))
             for neighbor in nearest.T:
-                theirs = values[neighbor]
+                theirs = np.where(neighbor < 0, np.nan, values[neighbor])
                 sums += np.nan_to_num(theirs)
                 counts += ~np.isnan(theirs)
             means = np.where(counts > 0, sums / np.maximum(counts, 1), values[rows])
@@ -84,7 +84,7 @@ class Smooth(Step, frozen=True, tag="smooth"):
         )
 
     def _nearest(self, table: Table) -> tuple[Ints, Ints]:
-        """The rows that have a place, and (those rows, neighbors)."""
+        """The rows that have a place, and (those rows, neighbors), where -1 is none."""
         from pykdtree.kdtree import KDTree
 
         places = np.column_stack(_flat_places(table, self.along))
@@ -98,7 +98,11 @@ class Smooth(Step, frozen=True, tag="smooth"):
         # A row is usually its own nearest, but not among rows at one place.
         is_own = found == np.arange(len(rows))[:, None]
         is_own[~is_own.any(axis=1), -1] = True
-        return rows, rows[found[~is_own].reshape(len(rows), -1)]
+        nearest = rows[found[~is_own].reshape(len(rows), -1)]
+        if len(self.along) == 1:
+            stretches = places[:, 1]
+            nearest[stretches[nearest] != stretches[rows, None]] = -1
+        return rows, nearest
 
 
 def _flat_places(table: Table, along: tuple[str, ...]) -> list[Floats]:
