@@ -131,12 +131,21 @@ def _holds_rows(cell: str, mark: str, width: int) -> bool:
     )
 
 
+def _is_whole_rows(cell: str, mark: str, width: int) -> bool:
+    """From one row's cell to a later row's cell in the same column."""
+    counts = [line.count(mark) for line in cell.split("\n")]
+    return {counts[0] + counts[-1], *counts[1:-1]} == {width - 1}
+
+
 def _refuse_open_quote(columns: list[Cells], mark: str, first_line: int) -> None:
-    """An unclosed quote in the last column swallows later rows without any parse error."""
-    if len(columns) > 1:
-        suspects = pc.indices_nonzero(pc.match_substring(columns[-1], "\n"))
-        for row in suspects[:1000].to_pylist():
-            if _holds_rows(columns[-1][row].as_py(), mark, len(columns)):
+    """A stray quote swallows the rows up to the next one, or to the end, with no parse error."""
+    width = len(columns)
+    for column in columns if width > 1 else ():
+        rows = pc.indices_nonzero(pc.match_substring(column, "\n"))[:1000]
+        cells = dict(zip(rows.to_pylist(), column.take(rows).to_pylist(), strict=True))
+        whole_rows = all(_is_whole_rows(cell, mark, width) for cell in cells.values())
+        for row, cell in cells.items():
+            if (whole_rows or column is columns[-1]) and _holds_rows(cell, mark, width):
                 raise _open_quote(first_line + row + 1)
 
 

@@ -83,7 +83,7 @@ class _Head:
             self.cells[row][column] for column in np.flatnonzero(self.numeric & self.words[row])
         }
         named = (self.words[row] & ~self.numeric).any()
-        alike = len(words) == 1 < self.numeric.sum() and not UNIT.fullmatch(min(words))
+        alike = len(words) == 1 and self.numeric.sum() > 1 and not UNIT.fullmatch(min(words))
         return bool(named and alike and not self.describes_columns(row))
 
     def is_data(self, row: int) -> bool:
@@ -101,7 +101,7 @@ class _Head:
             return False
         # In two columns, "Ann, 1" above "Bob, pending" is data unless something sets it apart.
         apart = not self.filled[row:header].any(axis=1).all()
-        return bool(apart or self.numeric[0] or self.usual_filled > 2 or row + 1 == header == 1)
+        return bool(apart or self.numeric[0] or self.usual_filled > 2 or (row, header) == (0, 1))
 
     def is_tier_of_numbers(self, row: int) -> bool:
         """Years, or numbers that are captioned in a column of numbers, with words below."""
@@ -172,7 +172,12 @@ def _find_header(head: _Head) -> HeaderLayout:
         return HeaderLayout(first, 1 + (head.is_wide(first + 1) and head.is_words(first + 1)))
     if not above:
         named = head.words[first, 0] and head.numeric[0]
-        sparse = [row for row in range(first) if head.numbers[row, head.numeric].any()]
+        sparse = [
+            row
+            for row in range(first)
+            if head.numbers[row, head.numeric].any()
+            or (head.filled[row].all() and head.words[row].any())
+        ]
         sparse = [row for row in sparse if not head.words[row, head.numeric].any()]
         return HeaderLayout(first, 1) if named else HeaderLayout(min([first, *sparse]), 0)
     while len(above) > 1 and above[-2] == above[-1] - 1 and head.is_blank_record(above[-1]):
