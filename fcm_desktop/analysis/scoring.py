@@ -13,11 +13,12 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import EMPTY_COLUMN, SHIFTED_COLUMN, UNSEEN_CATEGORY, Notice
 from fcm_desktop.base.wording import listed, number
 from fcm_desktop.data.prepare.features import prepare_like
-from fcm_desktop.data.prepare.preparation import Input
+from fcm_desktop.data.prepare.preparation import Input, loose_key
 from fcm_desktop.data.read.reader import Renames
 from fcm_desktop.data.read.rereading import read_like
 from fcm_desktop.data.read.values.precedent import clues_in
 from fcm_desktop.data.shape import tables
+from fcm_desktop.data.shape.computing import Rename
 from fcm_desktop.data.shape.grouping import Pivot
 from fcm_desktop.data.shape.step import shaped
 from fcm_desktop.data.shape.steps import ShapingStep
@@ -40,22 +41,12 @@ def replayed(
 ) -> tuple[Table, Table]:
     """A new file, read as `trained_on` was, before and after the steps."""
     needed = {each.column for each in result.features.preparation.inputs}
-    pivots = any(isinstance(step, Pivot) and step.on for step in steps)
+    pivots = [step for step in steps if isinstance(step, Pivot) and step.on]
 
     @cache
     def after_steps(table: Table) -> Table:
         table = shaped(table, steps)
-        # A value that the new file never has gives no column.
-        absent = (
-            sorted(needed - table.columns.keys())
-            if pivots and needed & table.columns.keys()
-            else []
-        )
-        empty = [
-            (tables.numbers(name, _no_values(steps, len(table))), result.table.suggestions[name])
-            for name in absent
-        ]
-        return tables.with_columns(table, [*tables.columns_of(table), *empty])
+        return _with_columns_of(result.table, needed, table, pivots[-1]) if pivots else table
 
     def suits(table: Table) -> bool:
         try:
@@ -64,12 +55,27 @@ def replayed(
             return False
 
     table = read_like(source, trained_on, options, suits, renames)
+    if any(step.on for step in steps):  # What a step makes no longer shows its unit.
+        for name in sorted(trained_on.columns.keys() & table.columns.keys()):
+            _check_unit(trained_on, table, name)
     return table, after_steps(table)
 
 
-def _no_values(steps: Sequence[ShapingStep], rows: int) -> Floats:
-    pivot = next(step for step in reversed(steps) if isinstance(step, Pivot) and step.on)
-    return np.full(rows, 0.0 if pivot.function in ZERO_IF_EMPTY else np.nan)
+def _with_columns_of(old: Table, needed: set[str], new: Table, pivot: Pivot) -> Table:
+    """A pivot's columns are named by values, which a new file may spell otherwise or lack."""
+    spellings = {loose_key(name): name for name in old.columns if name not in new.columns}
+    for name in [each for each in new.columns if each not in old.columns]:
+        if known := spellings.pop(loose_key(name), None):
+            new = Rename(name, known).apply(new)
+    if not needed & new.columns.keys():
+        return new
+    if unseen := [f"“{name}”" for name in new.with_role({}, "feature") if name not in old.columns]:
+        message = f"{pivot.columns} has {listed(unseen)}, which the earlier clusters never saw."
+        new = tables.with_notices(new, [UNSEEN_CATEGORY(message)])
+    nothing = np.full(len(new), 0.0 if pivot.function in ZERO_IF_EMPTY else np.nan)
+    absent = sorted(needed - new.columns.keys())
+    empty = [(tables.numbers(name, nothing), old.suggestions[name]) for name in absent]
+    return tables.with_columns(new, [*tables.columns_of(new), *empty])
 
 
 def place(result: Result, table: Table) -> Placement:

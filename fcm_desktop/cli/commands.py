@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -16,6 +17,7 @@ from fcm_desktop.analysis.studies.catalog import COUNT_STUDY, FUZZINESS_STUDY, S
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.files import protecting, refuse_overwriting
 from fcm_desktop.base.notices import STALE_FILES, Notice
+from fcm_desktop.base.options import defaults_of
 from fcm_desktop.base.wording import counted, listed, number
 from fcm_desktop.cli.arguments import declared_values
 from fcm_desktop.cli.shaping import name_and_value, with_steps
@@ -37,24 +39,18 @@ _PROJECT = "project.fcm"
 
 
 def run(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
-    settings, out = Settings(**declared_values(arguments, Settings)), arguments.out
+    given, out = _given_settings(arguments), arguments.out
     starts = {name: getattr(arguments, name) for name in ("initial_centers", "initial_memberships")}
-    settings = settings.replace(
-        **{name: read_numbers(path) for name, path in starts.items() if path}
-    )
-    if arguments.log:
-        if settings.transform not in ("auto", "none"):
-            raise UserError("--log is given with a transform of every column.", "Give only one.")
-        settings = settings.replace(transform="none")
+    given_starts = {name: read_numbers(path) for name, path in starts.items() if path}
     options = ExportOptions(**declared_values(arguments, ExportOptions))
     exports = [each for each in EXPORTS if not each.flag or getattr(arguments, each.flag)]
     earlier = _outputs(out)
     with protecting(arguments.file, arguments.like, *starts.values()):
         for path in [out / _PROJECT, *(path for each in exports for path in each.files_in(out))]:
             refuse_overwriting(path)
-        project = with_steps(_opened(arguments, settings), arguments)
+        project = with_steps(_opened(arguments, given), arguments)
         project = project.with_solution(
-            settings=project.settings.replace(uses=_uses(project, arguments))
+            settings=project.settings.replace(uses=_uses(project, arguments), **given_starts)
         )
         project = project.with_view(_view(project.view, arguments))
         fitted = FittedProject.of(project, _studied(project, arguments))
@@ -84,17 +80,22 @@ def assign(arguments: Namespace) -> tuple[str, Sequence[Notice]]:
     return f"Scored {counted(len(placement.features.rows), 'row')}.\n{table}", placement.warnings
 
 
-def _opened(arguments: Namespace, settings: Settings) -> Project:
+def _given_settings(arguments: Namespace) -> dict[str, Any]:
+    """Those that differ from their defaults."""
+    values, defaults = declared_values(arguments, Settings), defaults_of(Settings)
+    if arguments.log:
+        if values["transform"] not in ("auto", "none"):
+            raise UserError("--log is given with a transform of every column.", "Give only one.")
+        values["transform"] = "none"
+    return {name: value for name, value in values.items() if value != defaults[name]}
+
+
+def _opened(arguments: Namespace, given: dict[str, Any]) -> Project:
     source, options = Source.file(arguments.file), _read_options(arguments)
     if arguments.like is None:
+        settings = Settings(**given)
         return Project.of(read_table(source, options, renames=_renames(arguments)), settings)
     project = open_project(arguments.like).for_new_file(source, options, _renames(arguments))
-    defaults = msgspec.structs.asdict(Settings())
-    given = {
-        name: value
-        for name, value in msgspec.structs.asdict(settings).items()
-        if value != defaults[name]
-    }
     return project.with_settings(**given)
 
 
@@ -170,9 +171,15 @@ def _uses(project: Project, arguments: Namespace) -> dict[str, ColumnUse]:
 
 
 def _pairs(table: Table, items: list[str], flag: str) -> list[tuple[str, str]]:
-    if not all("=" in item for item in items):
-        raise UserError(f"{flag} lacks an equals sign.", "Write NAME=VALUE.")
-    return [(table.column(item.rpartition("=")[0]).name, item.rpartition("=")[2]) for item in items]
+    def pair(item: str) -> tuple[str, str]:
+        """A column's name may hold an equals sign, and so may a value."""
+        name = max(
+            (each for each in table.columns if item.startswith(f"{each}=")), key=len, default=""
+        )
+        name, value = (name, item[len(name) + 1 :]) if name else name_and_value(item, flag)
+        return table.column(name).name, value
+
+    return list(map(pair, items))
 
 
 def _result_table(result: Result) -> str:

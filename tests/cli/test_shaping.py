@@ -4,6 +4,7 @@ import pytest
 
 from fcm_desktop.project.archive import open_project, save_project
 from tests import generated
+from tests.helpers import IRIS
 
 RFM = [
     "--group-by",
@@ -110,3 +111,42 @@ def test_bad_steps_are_refused(batch, tmp_path, orders, options, said):
     )
     ran = batch(tmp_path / "orders.csv", *options)
     assert (ran.code, said in ran.err) == (2, True), ran.err
+
+
+def test_a_given_start_survives_a_step(batch, tmp_path):
+    (tmp_path / "start.csv").write_text("5,3,1,0\n7,3,6,2\n")
+    ran = batch(IRIS, "--initial-centers", tmp_path / "start.csv", "--keep-rows", "1 > 0")
+    assert ran.summary["settings"]["initial_centers"] == [[5, 3, 1, 0], [7, 3, 6, 2]]
+
+
+def test_options_overrule_those_of_the_project_to_be_like(batch, tmp_path):
+    rows = "".join(f"{n % 5 + 9 * (n % 2)}.5,{n % 7 or '-'}\n" for n in range(40))
+    (path := tmp_path / "in.csv").write_text(f"a,b\n{rows}")
+    project = batch(path, "--method", "noise", "--clusters", 2).folder / "project.fcm"
+    ran = batch(path, "--like", project, "--dashes", "zero", "--noise-distance", 2, out="again")
+    assert (ran.summary["noise_distance"], ran.rows.b[0]) == (2, "0")
+
+
+def test_an_order_may_hold_equals_signs(batch, tmp_path):
+    rows = "".join(f"{n % 5 + 9 * (n % 2)}.5,{['<=5', '6-10', '>10'][n % 3]}\n" for n in range(40))
+    (path := tmp_path / "in.csv").write_text(f"a,size\n{rows}")
+    assert "size" in batch(path, "--ordered", "size=<=5,6-10,>10").summary["columns"]
+
+
+def test_scoring_a_pivot_matches_any_case_and_refuses_another_currency(batch, tmp_path):
+    def purchases(name, food="Food", sign="$", more=""):
+        kinds = [food, "Toys"]
+        rows = (
+            f"c{n // 2},{kinds[n % 2]},{sign}{n % 7 + 40 * (n % 4 == 0)}.5\n" for n in range(60)
+        )
+        (tmp_path / name).write_text("Who,Kind,Paid\n" + "".join(rows) + more)
+        return tmp_path / name
+
+    trained = batch(purchases("a.csv"), "--pivot", "Who", "Kind", "Paid", "sum", "--clusters", 2)
+    project = trained.folder / "project.fcm"
+    scored = batch(
+        project, purchases("b.csv", "FOOD", more="c1,Pets,$2.5\n"), command="assign", out="b"
+    )
+    assert scored.rows.membership_1.tolist() == trained.rows.membership_1.tolist()
+    assert "unseen_category" in scored.codes
+    assert "Convert" in batch(project, purchases("c.csv", sign="€"), command="assign", out="c").err

@@ -22,9 +22,12 @@ def read_like(
     So a title or a footer that the new file lacks costs it no rows. `options` overrule all.
     """
     asked, found = earlier.reading.asked, earlier.reading.found
+    unchanged = [
+        name for name in MEANINGS if getattr(options, name) == getattr(ReadOptions(), name)
+    ]
     options = options.replace(
         missing_values=(*asked.missing_values, *options.missing_values),
-        **{name: getattr(asked, name) for name in MEANINGS},
+        **{name: getattr(asked, name) for name in unchanged},
     )
     outcomes: dict[ReadOptions, Table | UserError] = {}
 
