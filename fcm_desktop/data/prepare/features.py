@@ -16,7 +16,7 @@ from fcm_desktop.data.dates import days_in, doubts_about, is_date
 from fcm_desktop.data.prepare.logs import HEAVY_SKEW, Log, helpful_log
 from fcm_desktop.data.prepare.preparation import LARGEST_VALUE, VALUE_RANGES, Input, Preparation
 from fcm_desktop.data.settings import MAX_CATEGORIES, PrepareSettings, Uses
-from fcm_desktop.data.table import Column, Table
+from fcm_desktop.data.table import Table
 
 _SMALLEST_SPREAD = 1e-100  # The squares of smaller ones soon vanish.
 
@@ -209,11 +209,7 @@ def _gather(
     left_out[excluded_rows(settings.excluded, len(table))] = LeftOut.EXCLUDED
     for index in np.arange(len(columns))[recipe.measured]:
         outside = _out_of_range(
-            table.column(recipe.inputs[index].column),
-            columns[index],
-            recipe.transform,
-            left_out,
-            strict,
+            table, recipe.inputs[index].column, columns[index], recipe.transform, left_out, strict
         )
         left_out[outside] = LeftOut.OUT_OF_RANGE
     kept = left_out == LeftOut.NO
@@ -239,20 +235,21 @@ def _row_weights(table: Table, settings: PrepareSettings) -> Floats | None:
     weights = Input(names[0]).values(table)
     if (weights < 0).any():
         row = int((weights < 0).argmax())
-        cause = f"{names[0]} is {weights[row]:g} in row {row + 1:,}."
+        cause = f"{names[0]} is {weights[row]:g} in row {table.row_numbers[row]:,}."
         raise UserError(cause, "Row weights must be 0 or more.")
     return weights
 
 
 def _out_of_range(
-    column: Column, values: Floats, transform: str, left_out: Ints, strict: bool
+    table: Table, name: str, values: Floats, transform: str, left_out: Ints, strict: bool
 ) -> Ints:
     bound, need = VALUE_RANGES[transform]
     rows = np.flatnonzero((values <= bound) | (values >= LARGEST_VALUE))
     rows = rows[left_out[rows] == LeftOut.NO]
     if strict and len(rows):
         raise UserError(
-            f"{need}, but {column.name} is {column.text(rows[0])} in row {rows[0] + 1:,}.",
+            f"{need}, but {name} is {table.columns[name].text(rows[0])} in row "
+            f"{table.row_numbers[rows[0]]:,}.",
             "Correct the cell, leave the column out, or choose another transform.",
         )
     return rows
