@@ -86,7 +86,9 @@ def _kind(prepared: Prepared, cache: Cache, trials: Trials, sweep: CountSweep | 
         choose = partial(choose_kind, trials, sweep, settings.max_clusters)
         return cache.get("kind", prepared.table, settings.sweeping, choose)
     if settings.method == AUTO:
-        return Kind("Plain fuzzy c-means is used once a count, a fuzziness or a start is given.")
+        return Kind(
+            "Plain fuzzy c-means is used once a count, a fuzziness, its rule or a start is given."
+        )
     return Kind("The method was given.")
 
 

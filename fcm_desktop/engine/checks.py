@@ -27,7 +27,8 @@ def check_data(matrix: Floats, clusters: int, weights: Floats | None) -> None:
     if weights is not None and not (
         weights.shape == (rows,)
         and np.isfinite(weights).all()
-        and weights.min() >= 0 < weights.max()
+        and weights.min() >= 0
+        and weights.max() > 0
     ):
         raise UserError("The weights are not usable.", "Give each row a weight of 0 or more.")
     if rows * clusters > MAX_MEMBERSHIPS:

@@ -48,10 +48,10 @@ def is_continuous(column: Column) -> bool:
     )
 
 
-def groups_of(column: Column, most: int | None = _MOST_GROUPS) -> tuple[list[str], Ints]:
+def groups_of(column: Column, most: int = _MOST_GROUPS) -> tuple[list[str], Ints]:
     """A column as categories, with -1 for gaps, and the rare ones pooled."""
     names, codes = column.categories
-    if most is None or len(names) <= most:
+    if len(names) <= most:
         return names, codes
     common = np.sort(np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[: most - 1])
     pooled = np.full(len(names) + 1, most - 1)

@@ -122,17 +122,13 @@ def sweep_counts(
     strode = False
     while bound < ceiling:
         has_groups = strode or structure_at(sweep.ranked()[0]).found
-        if (
-            has_groups
-            and sweep.still_rising()
-            and (rule == "clearest" or _may_go_on(trials, bound))
-        ):
-            further = min(bound + _BOUND_STEP, ceiling)
-        elif not (further := _promising_count(trials, sweep, ceiling)):
+        further = _next_bound(trials, sweep, ceiling, rule, has_groups)
+        if not further:
             break
         if bound >= _STRIDES_FROM:
             sweep = _with_counts(sweep, trials, [further], fuzziness)
-        if not (strode := sweep.ranked()[0] == further):
+        strode = sweep.ranked()[0] == further
+        if not strode:
             sweep = _with_counts(sweep, trials, range(bound + 1, further + 1), fuzziness)
         bound = further
     best = sweep.ranked()[0]
@@ -141,9 +137,7 @@ def sweep_counts(
     structure = structure_at(sweep.ranked()[0])
     if rule == "clearest" or not sweep.criterion.prefers_finer:
         return msgspec.structs.replace(sweep, structure=structure)
-    choice, structure = finest_worthwhile(
-        trials, sweep.trials, sweep.scores(), sweep.by_score(), structure
-    )
+    choice, structure = finest_worthwhile(trials, sweep.trials, sweep.by_score(), structure)
     return msgspec.structs.replace(sweep, structure=structure, choice=choice)
 
 
@@ -157,6 +151,16 @@ def _with_counts(
         sweep = msgspec.structs.replace(sweep, trials=[tried[each] for each in sorted(tried)])
         progress.publish(sweep)
     return sweep
+
+
+def _next_bound(
+    trials: Trials, sweep: CountSweep, ceiling: int, rule: str, has_groups: bool
+) -> int:
+    """0 where the sweep ends."""
+    last = sweep.trials[-1].clusters
+    if has_groups and sweep.still_rising() and (rule == "clearest" or _may_go_on(trials, last)):
+        return min(last + _BOUND_STEP, ceiling)
+    return _promising_count(trials, sweep, ceiling)
 
 
 def _may_go_on(trials: Trials, count: int) -> bool:

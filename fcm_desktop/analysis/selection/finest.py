@@ -32,11 +32,7 @@ class Choice(msgspec.Struct, frozen=True):
 
 
 def finest_worthwhile(
-    trials: Trials,
-    tried: list[Trial],
-    scores: dict[int, float],
-    by_score: list[int],
-    structure: Structure,
+    trials: Trials, tried: list[Trial], by_score: list[int], structure: Structure
 ) -> tuple[Choice, Structure]:
     """`structure` is that of the best score."""
     progress.report("Checking which counts are reproducible")
