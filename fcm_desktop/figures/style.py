@@ -34,12 +34,26 @@ class FigureStyle(Validated, frozen=True, kw_only=True):
     captions: bool = True
     centers: bool = True
     trails: bool = True
+    made_for: tuple[str, ...] = ()  # The figure's own title and axis names. Empty: any figure.
+
+    def suited_to(self, figure: Figure) -> "FigureStyle":
+        """Without the texts and limits that were chosen while it showed something else."""
+        own = figure.title, figure.panels[0].x.label, figure.panels[0].y.label
+        style, (title, x, y) = self.replace(made_for=own), self.made_for or own
+        if title != own[0] and self.title:
+            style = style.replace(title=None)
+        if x != own[1]:
+            style = style.replace(x_label=None, x_limits=(None, None))
+        if y != own[2]:
+            style = style.replace(y_label=None, y_limits=(None, None))
+        return style
 
     def apply_to(self, figure: Figure) -> Figure:
+        suited = self.suited_to(figure)
         return replace(
             figure,
-            title=figure.title if self.title is None else self.title,
-            panels=list(map(self._panel, figure.panels)),
+            title=figure.title if suited.title is None else suited.title,
+            panels=list(map(suited._panel, figure.panels)),
             note=figure.note if self.captions else "",
             legend=figure.legend if self.legend else (),
             legend_title=figure.legend_title if self.legend else "",

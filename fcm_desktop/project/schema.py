@@ -362,6 +362,7 @@ class SavedFigure(_Saved):
     captions: bool
     centers: bool
     trails: bool
+    made_for: list[str] = []
 
 
 class SavedView(_Saved):

@@ -142,7 +142,8 @@ class ExportCommands(QObject):
 
     def _figure_on_screen(self) -> tuple[str, Callable[[], Figure]] | None:
         """A file name for it, and what builds it on a worker."""
-        shown, scene = self._tab().chart_on_screen(), self._scene
+        assert self._desk.scene
+        shown, scene = self._tab().chart_on_screen(), replace(self._desk.scene, theme=LIGHT)
         if shown is None:
             self._desk.jobs.failed.emit(_NO_PLOT)
             return None
@@ -160,18 +161,13 @@ class ExportCommands(QObject):
 
     def _ask_about_the_figure(self, name: str, figure: Figure) -> None:
         desk = self._desk
-        dialog = FigureDialog(
-            self._window,
-            figure,
-            desk.project.view.figure_style(name),
-            self.options.plots,
-            desk.jobs,
-        )
+        earlier = desk.project.view.figure_style(name).suited_to(figure)
+        dialog = FigureDialog(self._window, figure, earlier, self.options.plots, desk.jobs)
 
         def export() -> None:
             style, kind, view = dialog.figure_style, dialog.kind.key, desk.project.view
             self.options = self.options.replace(plots=kind)
-            if style != view.figure_style(name):
+            if style != earlier:
                 desk.change_view(
                     "Change a figure", view.replace(figures=view.figures | {name: style})
                 )
