@@ -15,7 +15,7 @@ from fcm_desktop.analysis.separating import Separating
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.base.arrays import Floats, Ints, Mask
 from fcm_desktop.base.notices import OUTLIERS, Notice, merged
-from fcm_desktop.base.wording import counted
+from fcm_desktop.base.wording import counted, sentences
 from fcm_desktop.data.prepare.components import Components
 from fcm_desktop.data.prepare.features import Features
 from fcm_desktop.data.prepare.preparation import Preparation
@@ -149,6 +149,13 @@ class Result(Placement, Prepared):
     def first_step(self) -> int:
         from_memberships = self.settings.initial_memberships and self.iteration_at(0) == 1
         return GIVEN_START if from_memberships else 0
+
+    def why_auto_chose(self) -> str:
+        """The reasons for the count and the fuzziness, where they were not given."""
+        return sentences(
+            "" if self.settings.clusters or self.left_round else self.findings.count_reason,
+            "" if self.settings.fuzziness else self.findings.fuzziness_reason,
+        )
 
     def model_at(self, step: int) -> Model:
         return self.model.at(self.history[max(step, 0)].prototypes)

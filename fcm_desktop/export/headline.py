@@ -1,13 +1,17 @@
 """The title and the finding with which the report, the slides and the workbook open."""
 
-from fcm_desktop.analysis.explain.portraits import portraits_of
+from fcm_desktop.analysis.explain.portraits import mid_sentence, portraits_of
 from fcm_desktop.analysis.selection.verdict import VERDICTS
 from fcm_desktop.base.wording import listed, percent, sentences, shortened
 from fcm_desktop.figures.scene import Scene
 
 
+def default_title(scene: Scene) -> str:
+    return f"Clusters in {scene.result.table.source.name}"
+
+
 def report_title(scene: Scene) -> str:
-    return scene.view.report.title or f"Clusters in {scene.result.table.source.name}"
+    return scene.view.report.title or default_title(scene)
 
 
 def main_finding(scene: Scene) -> str:
@@ -29,6 +33,6 @@ def main_finding(scene: Scene) -> str:
     second = (
         f"The largest is {scene.styles.names[largest]}, with "
         f"{percent(result.sizes[largest] / result.sizes.sum())} of the rows: "
-        f"{told[0].lower()}{told[1:]}."
+        f"{mid_sentence(told)}."
     )
     return sentences(first, portraits.main_finding(scene.styles.names) or second)

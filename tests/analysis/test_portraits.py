@@ -48,7 +48,7 @@ def test_findings_come_first_and_chance_is_marked():
     portraits, labels = portraits_of(result), result.placed.labels
     sections = {line.column.name: line.section[:5] for line in portraits.lines()}
     assert list(sections.items())[:2] == [("Churn", "Findi"), ("Plan", "Findi")]
-    assert (sections["Tenure"], sections["Age"], sections["Region"]) == ("Clust", "Too s", "Too s")
+    assert (sections["Tenure"], sections["Age"], sections["Region"]) == ("Clust", "Diffe", "Diffe")
     p = {each.name: each.p_value for each in portraits.columns}
     assert p["Tenure"] is None
     assert p["Region"] == pytest.approx(

@@ -95,7 +95,7 @@ def test_a_random_start_moves_the_centers_and_leaves_the_result(user, qtbot, pat
     assert (user.desk.moment, user.document.unsaved) == ((result, None), False)
     user.desk.playback.finish()
     assert (user.result, view.scatter.model) == (result, result.model)
-    assert timeline.readout.text().startswith("That start reached")
+    assert "that start" in timeline.readout.text().lower()
 
 
 def test_many_warnings_leave_the_cards_in_sight(user):

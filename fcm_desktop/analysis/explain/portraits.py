@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcm_desktop.analysis.explain.profile_lines import ProfileLine, lines_of
+from fcm_desktop.analysis.explain.profile_lines import SECTIONS, ProfileLine, lines_of
 from fcm_desktop.analysis.explain.profile_table import ColumnProfile, profile_columns, ranked
 from fcm_desktop.analysis.explain.rules import Rule, rules_for
 from fcm_desktop.analysis.profiles import Profiles
@@ -22,6 +22,7 @@ _TRAITS = 4
 _NOTABLE_LIFT = 0.15
 _OUTCOME_WEIGHT = 3
 _LONGEST_NAME = 44
+_OWN_FIRST_WORDS = ("High", "Low", "Not", "Near", "No", "Peaks", "Rises", "Falls")
 _CONCENTRATED = 1.5  # A cluster's share of a total over its share of the rows.
 
 
@@ -52,6 +53,13 @@ class Portraits:
         return _without_repeats(
             line for column in self.ranked for line in lines_of(column, statistic)
         )
+
+    def printed_lines(self, statistic: str) -> tuple[str, list[ProfileLine]]:
+        """With the statistic that they show: means, where the one asked for has nothing to say."""
+        lines = self.lines(statistic)
+        if any(line.section != SECTIONS[-1] for line in lines):
+            return statistic, lines
+        return "mean", self.lines()
 
     def main_finding(self, names: list[str]) -> str:
         line = next(
@@ -111,6 +119,12 @@ def _portraits(result: Result) -> Portraits:
         for cluster, rule in enumerate(rules_for(result))
     ]
     return Portraits(columns, in_rank, clusters)
+
+
+def mid_sentence(phrase: str) -> str:
+    """Without the capital of its first word, unless that is a column's name."""
+    is_own = phrase.split(" ")[0] in _OWN_FIRST_WORDS
+    return phrase[0].lower() + phrase[1:] if is_own else phrase
 
 
 def _without_repeats(lines: Iterable[ProfileLine]) -> list[ProfileLine]:

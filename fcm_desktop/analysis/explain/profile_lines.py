@@ -11,7 +11,11 @@ from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.wording import number, percent
 
 SHOWN_STATISTICS = {"mean": "Means", "median": "Medians", "total": "Shares of the total"}
-SECTIONS = ("Findings: not clustered, yet different", "Clustered columns", "Too small to trust")
+SECTIONS = (
+    "Findings: not clustered, yet different",
+    "Clustered columns",
+    "Differences too small to trust",
+)
 _MOST_VALUES = 6
 
 

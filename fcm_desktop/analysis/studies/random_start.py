@@ -64,6 +64,9 @@ def from_a_random_start(result: Result, seed: int) -> RandomStart:
         settings=result.settings.replace(initial_memberships=(), stop_on="centers"),
     )
     same = adjusted_rand(cross_table(theirs, ours, clusters, clusters)) > _SAME
-    ending = "the same clusters" if same else "other clusters, which is why the app tries several"
-    outcome = f"That start reached {ending}"
+    outcome = (
+        "Same clusters from that start"
+        if same
+        else "That start ended elsewhere; here is the result again"
+    )
     return RandomStart(path.with_findings(iterations=found.iterations), outcome)

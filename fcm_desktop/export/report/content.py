@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from fcm_desktop.analysis.explain.portraits import portraits_of
+from fcm_desktop.analysis.explain.portraits import mid_sentence, portraits_of
 from fcm_desktop.analysis.explain.profile_lines import SECTIONS, SHOWN_STATISTICS
 from fcm_desktop.analysis.result import BORDERLINE_MARGIN
 from fcm_desktop.analysis.selection.verdict import VERDICT_HELP
@@ -66,7 +66,7 @@ def _summary(scene: Scene) -> Iterator[Section]:
     names = scene.styles.names
     for cluster, portrait in enumerate(portraits_of(scene.result).clusters):
         if not scene.styles.given_names[cluster]:
-            names[cluster] += f": {portrait.suggested_name[0].lower()}{portrait.suggested_name[1:]}"
+            names[cluster] += f": {mid_sentence(portrait.suggested_name)}"
     lines = [
         TableLine([name, f"{size:,}", percent(size / sizes.sum())], bar=int(size), color=color)
         for name, size, color in zip(names, sizes, scene.styles.colors, strict=True)
@@ -190,9 +190,8 @@ def _clusters(scene: Scene) -> Iterator[Section]:
 
 
 def _profile(scene: Scene) -> Iterator[Section]:
-    statistic, portraits = scene.view.statistic, portraits_of(scene.result)
-    if not (everything := portraits.lines(statistic)):
-        statistic, everything = "mean", portraits.lines()
+    portraits = portraits_of(scene.result)
+    statistic, everything = portraits.printed_lines(scene.view.statistic)
     most = _PROFILE_LINES // (1 + scene.result.clusters // 8)
     findings = [line for line in everything if line.section == SECTIONS[0]][: most // 2]
     shown = [*findings, *(line for line in everything if line.section == SECTIONS[1])][:most]
@@ -235,22 +234,15 @@ def _charts(scene: Scene) -> Iterator[Section]:
 
 
 def _quality(scene: Scene) -> Iterator[Section]:
-    result, findings = scene.result, scene.result.findings
-    reasons = dict.fromkeys(
-        [
-            findings.method_reason if result.left_round else "",
-            "" if result.settings.clusters else findings.count_reason,
-            "" if result.settings.fuzziness else findings.fuzziness_reason,
-            result.model.method.caveat,
-        ]
-    )
+    result = scene.result
+    reasons = result.findings.method_reason if result.left_round else "", result.why_auto_chose()
     lines = [
         TableLine([str(name), number(value), f"{str(better).capitalize()} is better. {meaning}"])
         for name, value, better, meaning in quality_table(result)[1:]
         if isinstance(value, float)
     ]
     blocks: list[Block] = [
-        Paragraph(sentences(*reasons)),
+        Paragraph(sentences(*reasons, result.model.method.caveat)),
         *(Paragraph(each.message, "small") for each in result.warnings),
     ]
     yield Section(

@@ -83,12 +83,11 @@ def _preparation(result: Result) -> Iterator[str]:
     count = f"All {len(result.table):,} rows" if len(features.rows) == len(result.table) else count
     yield f"{count} were clustered, on {listed(list(_features(result)), 200)}."
     for code, reason in LEFT_OUT_REASONS.items():
-        rows = result.table.row_numbers[features.left_out == code][:10_000].tolist()
-        if code == LeftOut.EXCLUDED and rows:
-            yield f"Excluded by hand: row {listed(rows, 200)}."
-        elif rows:
-            count = counted(int((features.left_out == code).sum()), "row")
-            yield f"Left out, because {reason}: {count}."
+        rows = result.table.row_numbers[features.left_out == code]
+        if code == LeftOut.EXCLUDED and len(rows):
+            yield (f"Excluded by hand: row {listed(rows.tolist(), 200)}.")
+        elif len(rows):
+            yield (f"Left out, because {reason}: {counted(len(rows), 'row')}.")
     if weights := result.with_role("weight"):
         yield f"Rows were weighted by {weights[0]}."
     columns = {each.column: each for each in preparation.inputs}.values()
@@ -182,7 +181,7 @@ def _checking(result: Result) -> Iterator[str]:
 def _start(result: Result) -> str:
     settings, method = result.settings, result.model.method
     if settings.initial_centers:
-        centers = (", ".join(f"{v:.10g}" for v in each[:50]) for each in settings.initial_centers)
+        centers = (listed([f"{v:.10g}" for v in each], 50) for each in settings.initial_centers)
         return f"The fit started from the centers {'; '.join(centers)}"
     if settings.initial_memberships:
         return "The fit started from given memberships, which the project file holds"

@@ -46,6 +46,8 @@ def _section_strips(section: Section, room: float) -> list[Strip]:
                 (fitted, fitted) if section.key == "summary" else (block.height, _HEIGHT - 60)
             )
             parts[place] = [picture_strip(block, height, tallest), Strip(8)]
+    if section.key == "profile":  # Its note introduces the table.
+        parts[0] = [each._replace(with_next=True) for each in parts[0]]
     strips = [*heading_strips(section), *(strip for part in parts for strip in part)]
     if section.key == "clusters" and sum(each.height for each in strips) < _HEIGHT / 2:
         return [*(each._replace(with_next=True) for each in strips), Strip(0)]

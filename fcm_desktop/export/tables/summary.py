@@ -55,7 +55,7 @@ def result_summary(result: Result, styles: Styles) -> dict[str, Any]:
         "suggested_names": [each.suggested_name for each in portraits],
         "rules": [
             {"rule": rule.text, "rows_in_cluster": rule.caught, "rows_matching": rule.matching}
-            for *_, rule, _ in portraits
+            for rule in (each.rule for each in portraits)
         ],
         "verdict": findings.verdict,
         "why_method": findings.method_reason,

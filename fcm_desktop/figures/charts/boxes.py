@@ -16,6 +16,7 @@ from fcm_desktop.figures.scene import Scene
 from fcm_desktop.figures.theme import mix
 from fcm_desktop.figures.view_options import AxisKey
 
+_SAMPLE_ROWS = 100_000
 _MOST_DISTRIBUTIONS = 24
 _MOST_MARKED_ROWS = 60
 BOXES = (
@@ -34,7 +35,13 @@ def distributions_chart(scene: Scene) -> Figure:
         top_note(len(order), result.features.matrix.shape[1]),
     )
     panels = [box_panel(scene, _axis_of(result, index)) for index in order]
+    note = sentences(note, sample_note(result))
     return Figure("Each column by cluster", panels, note, panel_size=(300, 70 + 18 * groups))
+
+
+def sample_note(result: Result) -> str:
+    sampled = len(result.features.rows) > _SAMPLE_ROWS
+    return f"The boxes are from a sample of {_SAMPLE_ROWS:,} rows." if sampled else ""
 
 
 def _axis_of(result: Result, index: int) -> Axis:
@@ -47,7 +54,7 @@ def _axis_of(result: Result, index: int) -> Axis:
 def box_panel(scene: Scene, axis: Axis, means: Sequence[str] = ()) -> Panel:
     """`means`, if given, are written beside the clusters' names."""
     result, theme, log = scene.result, scene.theme, axis.scale.log
-    sample = spread_indices(len(result.features.rows), 100_000)
+    sample = spread_indices(len(result.features.rows), _SAMPLE_ROWS)
     sampled, labels = axis.values(result, sample), result.placed.labels[sample]
     marks: list[Mark] = []
     ends = []

@@ -14,7 +14,7 @@ from fcm_desktop.analysis.explain.profile_lines import lines_of, trust_in
 from fcm_desktop.analysis.explain.rivals import Outline, Rival, share_staying
 from fcm_desktop.base.wording import number, percent, sentences
 from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
-from fcm_desktop.figures.charts.boxes import BOXES, box_panel
+from fcm_desktop.figures.charts.boxes import BOXES, box_panel, sample_note
 from fcm_desktop.figures.charts.heat_map import counts_panel, heat_panel
 from fcm_desktop.figures.figure import ColorBar, Figure, Pick, SelectRows
 from fcm_desktop.figures.scales import Scale
@@ -57,7 +57,9 @@ def _against_numbers(scene: Scene, name: str) -> Figure:
     profile = next(each for each in portraits_of(scene.result).columns if each.name == name)
     means = next(lines_of(profile)).texts
     panel = box_panel(scene, build_axis(scene.data, AxisKey("column", name)), means)
-    note = sentences(f"The mean of all rows is {means[-1]}.", trust_in(profile), BOXES)
+    note = sentences(
+        f"The mean of all rows is {means[-1]}.", trust_in(profile), BOXES, sample_note(scene.result)
+    )
     return Figure(
         f"{profile.title} by cluster", [panel], note, panel_size=(300, 70 + 18 * len(means))
     )

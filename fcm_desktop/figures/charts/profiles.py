@@ -23,9 +23,7 @@ _LINES_UNDER_A_HEADER = 20
 
 
 def profile_chart(scene: Scene) -> Figure:
-    lines = (
-        portraits_of(scene.result).lines(scene.view.statistic) or portraits_of(scene.result).lines()
-    )
+    statistic, lines = portraits_of(scene.result).printed_lines(scene.view.statistic)
     shown = [line for line in lines if line.section != SECTIONS[-1]][:_MOST_LINES]
     texts, lifts = [line.texts for line in shown], np.array([[*line.lifts, 0] for line in shown])
     panels, size = _stacked(
@@ -36,7 +34,7 @@ def profile_chart(scene: Scene) -> Figure:
         lambda row, group: texts[row][group],
     )
     note = sentences(
-        f"{SHOWN_STATISTICS[scene.view.statistic]} of each cluster's rows in original units, and "
+        f"{SHOWN_STATISTICS[statistic]} of each cluster's rows in original units, and "
         "shares of categories.",
         f"Showing the first {len(shown)} of {len(lines):,} lines."
         if len(shown) < len(lines)

@@ -101,7 +101,7 @@ def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None)
     score = f"It is {sweep.criterion.measure}."
     advice = "It always falls as clusters are added. Past the elbow, more clusters gain little."
     panels = [
-        curves.panel("The score that Auto goes by", score, sweep.scores(), sweep.ranked()[0]),
+        curves.panel("The score that Auto goes by", score, sweep.scores(), sweep.by_score()[0]),
         curves.panel("Objective: look for the elbow", advice, objectives, sweep.elbow()),
         *curves.index_panels({trial.clusters: trial for trial in trials}, True),
     ]

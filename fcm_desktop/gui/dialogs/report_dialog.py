@@ -7,6 +7,7 @@ import msgspec
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from fcm_desktop.base.wording import counted
+from fcm_desktop.export.headline import default_title
 from fcm_desktop.export.report.content import build_report
 from fcm_desktop.export.report.pages import page_pictures
 from fcm_desktop.figures.catalog import CHARTS
@@ -26,11 +27,7 @@ class ReportDialog(Dialog):
         super().__init__(parent, title, "Choose where…")
         self._scene, self.comments, options = scene, list(scene.styles.comments), scene.view.report
         self.preview = Preview(jobs, self._drawer)
-        self.title = QLineEdit(
-            options.title,
-            placeholderText=f"Clusters in {scene.result.table.source.name}",
-            maxLength=200,
-        )
+        self.title = QLineEdit(options.title, placeholderText=default_title(scene), maxLength=200)
         self.notes, self.comment = (
             having(QPlainTextEdit(), tabChangesFocus=True, maximumHeight=64) for _ in range(2)
         )
@@ -47,7 +44,9 @@ class ReportDialog(Dialog):
         charts = {
             f"chart {key}": f"Chart: {each.name}"
             for key, each in CHARTS.items()
-            if not each.study or getattr(scene.result.findings, each.study.finding)
+            if key in options.charts
+            or not each.study
+            or getattr(scene.result.findings, each.study.finding)
         }
         self.parts.offer(
             REPORT_SECTIONS | charts,

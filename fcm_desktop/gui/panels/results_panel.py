@@ -19,7 +19,8 @@ from fcm_desktop.gui.panels.trait_bars import SizeBar
 from fcm_desktop.gui.widgets.builders import breakable, button, column, frame, label, plain_tip, row
 from fcm_desktop.gui.widgets.controls import Disclosure
 
-_CARDS_AT_ONCE = 8
+_CARDS_AT_ONCE = 4
+_MOST_ROWS = 0.8
 _FIGURES = {
     "Silhouette": INDICES["silhouette"].help,
     "Objective": "What the fit minimizes: squared distances, weighted by membership.",
@@ -108,6 +109,9 @@ class ResultsPanel(QWidget):
     def _show_portraits(self, portraits: Portraits | None) -> None:
         assert self._desk.scene
         finding = portraits.main_finding(self._desk.scene.styles.names) if portraits else ""
+        used, rows = len(self._desk.scene.data.features.rows), len(self._desk.scene.data.table)
+        if used < _MOST_ROWS * rows:
+            finding = sentences(f"Only {used:,} of {rows:,} rows were clustered.", finding)
         self.finding.setText(breakable(finding))
         self.finding.setVisible(bool(finding))
         self._filled = 0
@@ -139,11 +143,9 @@ class ResultsPanel(QWidget):
 
 
 def _reasons(result: Result) -> str:
-    findings, settings = result.findings, result.settings
     return sentences(
-        VERDICT_HELP[findings.verdict],
-        "" if settings.clusters or result.left_round else findings.count_reason,
-        "" if settings.fuzziness else findings.fuzziness_reason,
+        VERDICT_HELP[result.findings.verdict],
+        result.why_auto_chose(),
         result.model.method.caveat,
         result.stop_reason(),
     )

@@ -39,7 +39,7 @@ class ChartTab(Tab):
             None, self.message, row(None, self.run_button, None), None, spacing=12, margin=60
         )
         self.stack = QStackedWidget()
-        self.stack.addWidget(scrolling(self.view))
+        self.stack.addWidget(scrolling(self.view, "Chart"))
         self.stack.addWidget(frame(waiting))
         self.buttons = {
             chart.key: button(chart.button, partial(self.turn_to, chart))
@@ -155,10 +155,7 @@ class ChooseTab(ChartTab):
         sweep = findings.count_sweep
         if sweep is None:
             return ""
-        reason = (
-            sweep.explanation() if self.desk.result.settings.clusters else findings.count_reason
-        )
-        return f"{reason} Click a point to see that fit."
+        return sweep.explanation() if self.desk.result.settings.clusters else findings.count_reason
 
 
 class TracksTab(ChartTab):
