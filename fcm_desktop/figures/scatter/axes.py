@@ -120,9 +120,9 @@ def build_axis(data: Prepared, key: AxisKey) -> Axis:
         scale = Scale.around("Largest membership", [1 / data.model.groups, 1])
         return Axis(scale, data.placed.memberships.max(axis=1), False, np.zeros(width), 1.0)
     if key.kind == "row":
-        return Axis(
-            Scale.around("Row number", [1, len(data.table)], whole=True), data.features.rows + 1
-        )
+        numbers = data.table.row_numbers
+        scale = Scale.around("Row number", [int(numbers[0]), int(numbers[-1])], whole=True)
+        return Axis(scale, data.features.used(numbers))
     clustered = key.name in preparation.names
     index = preparation.names.index(key.name) if clustered else 0
     source = preparation.inputs[index] if clustered else Input(key.name)

@@ -21,12 +21,9 @@ def describe_row(scatter: Scatter, row: int) -> str:
     lines += [f"{each.title[:26]}: {each.text(row)[:30]}" for each in columns]
     if scene.fitted:
         place = data.features.positions(np.array([row]))
-        shares = scene.result.memberships_at(scatter.step, place)[0]
-        distances = scene.result.distances_at(scatter.step, place)[0]
-        lines += [
-            "",
-            f"At iteration {scene.result.iteration_at(scatter.step)}: membership, distance",
-        ]
+        shares = scene.path.memberships_at(scatter.step, place)[0]
+        distances = scene.path.distances_at(scatter.step, place)[0]
+        lines += ["", f"At iteration {scene.path.iteration_at(scatter.step)}: membership, distance"]
         for group in sorted(np.argsort(-shares)[:_MOST_CLUSTERS]):
             distance = f", {number(distances[group])}" if group < len(distances) else ""
             lines.append(f"{scene.styles.names[group][:30]}: {shares[group]:.4f}{distance}")
