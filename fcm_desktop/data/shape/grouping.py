@@ -10,6 +10,7 @@ from fcm_desktop.base.parallel import map_items
 from fcm_desktop.base.wording import listed
 from fcm_desktop.data.read import limits
 from fcm_desktop.data.read.layout.names import distinct_names
+from fcm_desktop.data.read.values.numbers import looks_numeric
 from fcm_desktop.data.roles.evidence import suggest
 from fcm_desktop.data.shape import tables
 from fcm_desktop.data.shape.formulas.syntax import reference, referenced
@@ -83,8 +84,12 @@ class Pivot(Step, frozen=True, tag="pivot"):
         names = distinct_names(across.labels(), taken=[self.rows])
 
         def column(index: int) -> Column:
+            made, name = (
+                tables.rows_of(whole, np.arange(down.count) + index * down.count),
+                names[index],
+            )
             return replace(
-                tables.rows_of(whole, np.arange(down.count) + index * down.count), name=names[index]
+                made, name=name, label=f"{self.columns} {name}" if looks_numeric(name) else ""
             )
 
         made = [

@@ -20,6 +20,7 @@ from fcm_desktop.figures.scene import Scene
 
 _BANDS = 700
 _TRACKS = 3
+_FEW_DAYS = 3  # Up to here, ticks show the time too.
 
 
 def axis_column(data: Prepared) -> Column | None:
@@ -47,7 +48,8 @@ def tracks_chart(scene: Scene) -> Figure | None:
     if not len(rows) or not np.ptp(places[rows]):
         return None
     low, high = float(places[rows].min()), float(places[rows].max())
-    count = min(_BANDS, len(np.unique(places[rows[spread_indices(len(rows), 5000)]])))
+    gaps = np.diff(np.unique(places[rows[spread_indices(len(rows), 5000)]]))
+    count = min(round((high - low) / np.median(gaps if len(gaps) else [high - low])) + 1, _BANDS)
     step = (high - low) / (count - 1)
     bands, middles = (
         np.rint((places[rows] - low) / step).astype(np.intp),
@@ -66,7 +68,8 @@ def tracks_chart(scene: Scene) -> Figure | None:
 
     y = Scale(column.title, high + step / 2, low - step / 2)
     if is_date(column):
-        days = np.unique(np.linspace(low, high, 7).round())
+        per_day = 1 if high - low > _FEW_DAYS else 24 * 60
+        days = np.unique((np.linspace(low, high, 7) * per_day).round() / per_day)
         y = replace(y, landmarks=list(zip(days.tolist(), iso_texts(days).to_pylist(), strict=True)))
     shares = np.array([band_means(each) for each in result.placed.memberships.T])
     panels = [
@@ -103,11 +106,14 @@ def tracks_chart(scene: Scene) -> Figure | None:
                 pick=pick,
             )
         )
+    size = number(step, 2)
+    span = (
+        f"{size} {'day' if size == '1' else 'days'}"
+        if is_date(column)
+        else f"{size} of {column.title}"
+    )
     note = (
-        "Each band is the mean of its rows, over "
-        f"{number(step, 2)}{' days' if is_date(column) else ''}."
-        if count < len(rows)
-        else ""
+        f"Each band is the mean of the rows within {span}." if np.bincount(bands).max() > 1 else ""
     )
     return Figure(
         f"Clusters along {column.title}",

@@ -16,7 +16,7 @@ TITLE_PIXELS, TITLE_LINE, NOTE_LINE = 13, 18, 14
 LEVEL_BAR_WIDTH = 90
 MOST_KEYS, _MOST_KEYS_BESIDE = 60, 16
 _NAME_ROOM = 380
-_LEAST_NAME_ROOM = 90
+_LEAST_NAME_ROOM = 110
 _NARROW = 420  # Up to here, the legend goes below.
 
 
@@ -44,17 +44,17 @@ class Layout:
             height = min(height, fixed + rows * max(90 + 56 * len(names), 190))
         slant = max(slant_of(panel, room / columns / 2) for panel in figure.panels[:3])
         self.height = max(height, fixed + rows * (figure.panel_size[1] + max(slant - 45, 0)))
-        cell = QRectF(0, self.top, room / columns, (self.height - fixed) / rows)
-        self.cells = [
-            cell.translated(i % columns * cell.width(), i // columns * cell.height())
-            for i in range(count)
-        ]
-        lefts = [_left_margin(panel, cell.height()) for panel in figure.panels]
-        self.areas = []
-        for index, (panel, each) in enumerate(zip(figure.panels, self.cells, strict=True)):
-            left = min(
-                max(lefts[index % columns :: columns]), max(each.width() / 2, _LEAST_NAME_ROOM)
-            )
+        tall, widest = (self.height - fixed) / rows, max(room / columns / 2, _LEAST_NAME_ROOM)
+        margins = [_left_margin(panel, tall) for panel in figure.panels]
+        lefts = [min(max(margins[column::columns]), widest) for column in range(columns)]
+        # The plotting areas are equally wide, whatever their axes take.
+        widths = [left + max(room - sum(lefts), 0) / columns for left in lefts]
+        self.cells, self.areas = [], []
+        for index, panel in enumerate(figure.panels):
+            row, column = divmod(index, columns)
+            each = QRectF(sum(widths[:column]), self.top + row * tall, widths[column], tall)
+            self.cells.append(each)
+            left = lefts[column]
             bottom = _bottom_margin(panel, each.width() - left - EDGE)
             area = each.adjusted(left, 24 if panel.title else 6, -EDGE, -bottom)
             self.areas.append(
