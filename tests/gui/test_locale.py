@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from fcm_desktop.gui.widgets.controls import typed_number
 from tests.helpers import FAULTS, IRIS
 
 
@@ -43,3 +44,12 @@ def test_one_click_reads_dashes_as_zero(user):
     assert user.result.table.columns["spend"].values[0] == 0
     user.command("undo")
     assert user.result.table.columns["spend"].profile.gaps
+
+
+def test_a_typed_bound_follows_the_locale(german):
+    assert [typed_number(each) for each in ("5,125", "5.125", "2.5", "x")] == [
+        5.125,
+        5125,
+        2.5,
+        None,
+    ]

@@ -9,7 +9,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.export.export import PLOT_FORMAT
 from fcm_desktop.figures.figure import Figure
 from fcm_desktop.figures.style import DPI, MM_PER_INCH, PRESETS, TEXT_SIZE, WIDTH, FigureStyle
@@ -17,7 +16,7 @@ from fcm_desktop.gui.dialogs.dialog import Dialog
 from fcm_desktop.gui.dialogs.preview import Drawn, Preview
 from fcm_desktop.gui.document.jobs import Jobs
 from fcm_desktop.gui.widgets.builders import button, having, label, row
-from fcm_desktop.gui.widgets.controls import Chooser
+from fcm_desktop.gui.widgets.controls import Chooser, typed_number
 from fcm_desktop.gui.widgets.option_editors import Spin
 from fcm_desktop.render.figure_files import picture_of, printed_layout, qt_image
 
@@ -48,7 +47,7 @@ class FigureDialog(Dialog):
         self.family = Chooser(
             "Font",
             lambda name: self._change(font=name),
-            {"": "The window's", **{name: name for name in QFontDatabase.families()}},
+            {"": "Default font", **{name: name for name in QFontDatabase.families()}},
         )
         self._own = {"title": figure.title, "x_label": panel.x.label, "y_label": panel.y.label}
         self.texts = {
@@ -136,13 +135,7 @@ class FigureDialog(Dialog):
 
     def _set_limits(self, name: str) -> None:
         texts = (field.text().strip() for field in self.limits[name])
-        self._change(
-            **{
-                name: tuple(
-                    float(rough_value(text)) if looks_numeric(text) else None for text in texts
-                )
-            }
-        )
+        self._change(**{name: tuple(map(typed_number, texts))})
 
     def _show_style(self) -> None:
         style, unit = self.figure_style, self._unit

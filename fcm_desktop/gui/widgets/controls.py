@@ -18,12 +18,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fcm_desktop.data.read.values.numbers import looks_numeric, quantity_in, value_of
 from fcm_desktop.gui.widgets.appearance import icon
 
 
 def system_decimal() -> str:
     """The key of the decimal mark that the user's spreadsheet shows."""
     return "comma" if QLocale().decimalPoint() == "," else "point"
+
+
+def typed_number(text: str) -> float | None:
+    """Where its mark could be either, as in 5,125, the system's locale settles it."""
+    found = quantity_in(text)
+    if found is None or not looks_numeric(text):
+        return None
+    return float(
+        value_of(found.number, system_decimal() if len(found.marks) > 1 else found.marks[0])
+    )
 
 
 def commit_typing() -> None:
@@ -47,6 +58,14 @@ class Entry(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         return False if is_undo_key(event) and not self.isModified() else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            while self.isUndoAvailable():
+                self.undo()
+            self.setModified(False)
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -140,6 +159,7 @@ class TickList(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setUniformItemSizes(True)
+        self.setSpacing(1)
         self.setMaximumHeight(130)
         self._changed = changed
         self.itemChanged.connect(lambda: changed())

@@ -93,7 +93,7 @@ class Spin(QDoubleSpinBox):
         return False if is_undo_key(event) else super().event(event)
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:g}".replace(".", self.locale().decimalPoint())
+        return f"{value:.12g}".replace(".", self.locale().decimalPoint())
 
     def valueFromText(self, text: str) -> float:
         return super().valueFromText(self._with_own_mark(text))

@@ -7,13 +7,12 @@ from shiboken6 import isValid
 
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.dates import is_date
-from fcm_desktop.data.read.values.numbers import looks_numeric, rough_value
 from fcm_desktop.data.shape.keeping import KeepRange, KeepValues, KeepVarying, KeepWhere
 from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.table import Column
 from fcm_desktop.gui.dialogs.steps.form import FormulaField, StepForm
 from fcm_desktop.gui.widgets.builders import button, column, frame, label, row
-from fcm_desktop.gui.widgets.controls import Chooser, TickList
+from fcm_desktop.gui.widgets.controls import Chooser, TickList, typed_number
 from fcm_desktop.gui.widgets.option_editors import Spin
 
 _MOST_LISTED = 2000
@@ -96,9 +95,9 @@ class PickForm(StepForm):
         if not text:
             return None
         if not is_date(self.table.columns[self.column.key]):
-            if not looks_numeric(text):
+            if (value := typed_number(text)) is None:
                 raise UserError(f"{text} is no number.", "Type one, or leave the field empty.")
-            return float(rough_value(text))
+            return value
         try:
             return date.fromisoformat(text).isoformat()
         except ValueError:
