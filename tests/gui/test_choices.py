@@ -23,7 +23,7 @@ def test_an_alternative_is_one_click_away_and_the_others_stay(user):
     user.open(WINE)
     first, second = user.result.findings.alternatives
     for each in (first, second):
-        button = user.button(f"{each.clusters} clusters")
+        button = user.button(f"{each.clusters} (")
         assert f"{each.stability:.0%}" in button.toolTip()
         user.click(button)
         assert user.result.clusters == each.clusters

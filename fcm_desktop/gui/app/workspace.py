@@ -19,6 +19,7 @@ from fcm_desktop.gui.views.tab import Tab
 from fcm_desktop.gui.views.tabs import TABS
 from fcm_desktop.gui.views.timeline import Timeline
 from fcm_desktop.gui.widgets.builders import column, frame, scrolling
+from fcm_desktop.gui.widgets.keyboard import tab_stops
 
 
 class Workspace(QSplitter):
@@ -29,7 +30,7 @@ class Workspace(QSplitter):
         self.columns = ColumnsPanel(desk, actions["import_options"].trigger)
         self.left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.left.addWidget(scrolling(self.parameters))
-        self.left.addWidget(self.columns)
+        self.left.addWidget(scrolling(self.columns))
         self.left.setStretchFactor(1, 1)
         self.views = {name: make(desk) for name, make in TABS.items()}
         self.tabs, self.timeline = QTabWidget(), Timeline(desk)
@@ -74,6 +75,16 @@ class Workspace(QSplitter):
         self._offer_tabs()
         self.views[NEW_ROWS.name].invalidate()
         self.show_tab(NEW_ROWS.name)
+
+    def focus_next_panel(self) -> None:
+        """Among the settings, the columns, the views and the results."""
+        panels = [self.parameters, self.columns, self.tabs, self.results]
+        focused = self.window().focusWidget()
+        current = next(
+            (n for n, each in enumerate(panels) if focused and each.isAncestorOf(focused)), -1
+        )
+        if first := next(tab_stops(panels[(current + 1) % len(panels)]), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def reset_layout(self) -> None:
         self.setSizes([276, max(self.width(), 1280) - 578, 300])

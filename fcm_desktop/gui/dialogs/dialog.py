@@ -1,9 +1,17 @@
 """The frame that all small dialogs share."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from fcm_desktop.gui.widgets.builders import Item, column, frame, row
+from fcm_desktop.gui.widgets.keyboard import press_focused_button, tab_as_laid_out
+
+
+def resize_within_screen(dialog: QDialog, width: int, height: int) -> None:
+    """With room for a title bar."""
+    room = dialog.screen().availableGeometry()
+    dialog.resize(min(width, room.width() - 20), min(height, room.height() - 60))
 
 
 class Dialog(QDialog):
@@ -28,9 +36,18 @@ class Dialog(QDialog):
         choices = frame(self.form)
         choices.setFixedWidth(360)
         self.lay_out(row(choices, preview, spacing=16))
-        self.resize(940, min(640, self.screen().availableGeometry().height() - 60))
+        resize_within_screen(self, 940, 640)
 
     def lay_out(self, *items: Item) -> None:
         self.setLayout(column(*items, self.buttons, spacing=10, margin=14))
         self.confirm.setDefault(True)
-        self.resize(460, 1)  # Qt grows it to fit, where its own guess leaves large gaps.
+        self.ensurePolished()
+        self.resize(460, max(self.heightForWidth(460), 1))  # Qt's own guess leaves large gaps.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_focused_button(event):
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self)
+        return super().focusNextPrevChild(forward)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, Q
 
 from fcm_desktop import __version__
 from fcm_desktop.base.files import resource
+from fcm_desktop.gui.dialogs.dialog import resize_within_screen
 from fcm_desktop.gui.dialogs.recent import data_folder
 from fcm_desktop.gui.widgets.builders import having, row
 
@@ -48,7 +49,7 @@ class Guide(QDialog):
             block = block.next()
         self.contents.currentRowChanged.connect(self._go_to)
         self.setLayout(row(self.contents, self.text, margin=8))
-        self.resize(960, 640)
+        resize_within_screen(self, 960, 640)
 
     def _go_to(self, section: int) -> None:
         top = self.text.document().documentLayout().blockBoundingRect(self._starts[section]).top()

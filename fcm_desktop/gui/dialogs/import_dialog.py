@@ -12,9 +12,9 @@ from fcm_desktop.base.wording import counted, number
 from fcm_desktop.data.read.reader import read_table
 from fcm_desktop.data.source import ReadOptions, Source
 from fcm_desktop.data.table import Table
-from fcm_desktop.gui.dialogs.dialog import Dialog
+from fcm_desktop.gui.dialogs.dialog import Dialog, resize_within_screen
 from fcm_desktop.gui.document.jobs import Jobs
-from fcm_desktop.gui.widgets.builders import column, frame, having, label, row
+from fcm_desktop.gui.widgets.builders import column, frame, having, label, row, scrolling
 from fcm_desktop.gui.widgets.controls import Chooser, commit_typing
 from fcm_desktop.gui.widgets.option_editors import OptionEditor
 
@@ -59,11 +59,11 @@ class ImportDialog(Dialog):
         )
         self.preview.setAccessibleName("Preview")
         self.status = label(wrap=True)
-        controls = frame(self.form)
-        controls.setFixedWidth(320)
+        controls = scrolling(frame(self.form))
+        controls.setFixedWidth(334)
         self.form.setContentsMargins(0, 0, 8, 0)
         self.lay_out(row(controls, column(self.preview, self.status)))
-        self.resize(980, 560)
+        resize_within_screen(self, 980, 600)
         self._show_options(None)
         if table:
             self._show_table(table)

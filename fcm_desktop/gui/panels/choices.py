@@ -23,7 +23,7 @@ class Choices(QWidget):
         self.why_method = label(kind="muted", wrap=True)
         self.plain = button("Use plain c-means", partial(self._use, Plain.key), "link")
         self.auto = button("Back to Auto", self._back_to_auto, "link")
-        self._heading, self._buttons = label("Also worth a look", "muted"), row(spacing=4)
+        self._heading, self._buttons = label(kind="muted"), row(spacing=4)
         self.setLayout(
             column(
                 self.why_method,
@@ -47,20 +47,23 @@ class Choices(QWidget):
         self.why_method.setText(findings.method_reason)
         self.why_method.setVisible(result.left_round)
         self.plain.setVisible(result.left_round)
-        self.auto.setVisible(bool(self._offered) and not settings.chooses_method)
+        self.auto.setVisible(
+            settings.method != AUTO or (bool(self._offered) and not settings.chooses_method)
+        )
+        own_kind = all(each.method == result.model.settings.method for each in self._offered)
+        self._heading.setText("Other counts to try" if own_kind else "Or try round clusters")
         self._heading.setVisible(bool(self._offered))
         for each in self._offered:
             self._buttons.addWidget(self._button(each, result))
 
     def _button(self, alternative: Alternative, result: Result) -> QWidget:
         count, stability = alternative.clusters, alternative.stability
-        noun = "clusters" if alternative.method == result.model.settings.method else "round"
         tip = (
             f"Try {count} clusters. In halves of the rows, even its weakest cluster agrees "
             f"by {stability:.0%}."
         )
         made = button(
-            f"{count} {noun}, {verdict(stability)}",
+            f"{count} ({verdict(stability)})",
             partial(self._use, alternative.method, clusters=count),
             "small",
             tip,

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
+    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -34,6 +35,7 @@ from fcm_desktop.gui.widgets.builders import (
 from fcm_desktop.render.painter.canvas import Canvas
 
 _SEARCH_FROM_COLUMNS = 6
+_ROW_HEIGHT = 35
 
 
 def facts(column: Column) -> str:
@@ -134,7 +136,7 @@ class ColumnsModel(QAbstractListModel):
 
 class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
-        return QSize(100, 35)
+        return QSize(100, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         super().paint(painter, option, index)
@@ -171,7 +173,8 @@ class ColumnsPanel(QWidget):
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Delegate(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(40)  # More would push it under a reading of several lines.
+        self.list.setMinimumHeight(4 * _ROW_HEIGHT + 2)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.activated.connect(self.edit_columns)
         self.search = QLineEdit(placeholderText="Find a column", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a column")
@@ -216,7 +219,7 @@ class ColumnsPanel(QWidget):
         table, settings = self._desk.project.table, self._desk.project.settings
         self._heading.setText(
             f"Columns: {len(table.with_role(settings.uses, 'feature')):,} of "
-            f"{len(table.columns):,} clustered"
+            f"{len(table.columns):,} used"
         )
         self.search.setVisible(
             len(table.columns) > _SEARCH_FROM_COLUMNS or bool(self.search.text())

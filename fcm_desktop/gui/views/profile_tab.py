@@ -35,7 +35,7 @@ from fcm_desktop.render.text import font
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _HEADER_LETTERS = 14
-_CELL_MARGINS = 20
+_CELL_MARGINS = 12
 _MEASURED_ROWS = 300
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -105,10 +106,23 @@ def frame(layout: QLayout, kind: str = "") -> QFrame:
     return result
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+class _ScrollArea(QScrollArea):
+    def show_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        by_keyboard = QApplication.mouseButtons() == Qt.MouseButton.NoButton
+        if by_keyboard and focused and focused is not self and self.isAncestorOf(focused):
+            self.ensureWidgetVisible(focused, 0, 20)
+
+
+def scrolling(content: QWidget, name: str = "") -> QScrollArea:
+    """With a name it takes the focus, for content that has no controls to move it along."""
+    area, app = _ScrollArea(widgetResizable=True), QApplication.instance()
+    assert isinstance(app, QApplication)
+    app.focusChanged.connect(area.show_focus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setProperty("kind", "focusable" if name else "")
+    content.setMinimumWidth(1)  # It cannot scroll sideways, so it must never be the wider.
     area.setWidget(content)
     return area
 
