@@ -1,5 +1,6 @@
 """`fcm-desktop --self-check`: drive the real window through a sample and every export."""
 
+import gzip
 import sys
 import tempfile
 import time
@@ -131,7 +132,7 @@ def _check_tabs(window: MainWindow, folder: Path) -> None:
 
 
 def _check_exports(window: MainWindow, folder: Path) -> None:
-    window.exports.options = ExportOptions(core_rows=True)
+    window.exports.options = ExportOptions(core_rows=True, prepared=True, iterations=True)
     for export in EXPORTS:
         window.exports.write(export, folder / export.file_name)
         settle(window)
@@ -168,5 +169,10 @@ def _check_formats(folder: Path) -> None:
         if kind.write_example:
             path = folder / f"example{kind.suffixes[0]}"
             kind.write_example(path, example)
-            mass = list(read_table(Source.file(path)).columns.values())[-1].values
-            _require(mass is not None and mass.tolist() == example["mass"], f"to read {kind.name}")
+            packed = path.with_name(f"{path.name}.gz")
+            packed.write_bytes(gzip.compress(path.read_bytes()))
+            for each in (path, packed):
+                mass = list(read_table(Source.file(each)).columns.values())[-1].values
+                _require(
+                    mass is not None and mass.tolist() == example["mass"], f"to read {each.name}"
+                )
