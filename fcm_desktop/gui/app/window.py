@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QStackedWidget
 
 from fcm_desktop.base.errors import UserError
@@ -15,7 +15,7 @@ from fcm_desktop.gui.app.start_screen import StartScreen
 from fcm_desktop.gui.app.workspace import Workspace
 from fcm_desktop.gui.commands.commands import Shell
 from fcm_desktop.gui.commands.export_commands import ExportCommands
-from fcm_desktop.gui.commands.file_commands import FileCommands
+from fcm_desktop.gui.commands.file_commands import FileCommands, UnreadableTable
 from fcm_desktop.gui.commands.menus import Menus
 from fcm_desktop.gui.commands.saving import Saver
 from fcm_desktop.gui.dialogs.help import show_unexpected
@@ -24,6 +24,7 @@ from fcm_desktop.gui.views.new_rows_tab import NEW_ROWS, NewRowsTab
 from fcm_desktop.gui.widgets.appearance import appearance
 from fcm_desktop.gui.widgets.banner import Banner
 from fcm_desktop.gui.widgets.builders import button, column, frame, label, row, scrolling
+from fcm_desktop.gui.widgets.keyboard import press_focused_button, tab_as_laid_out
 from fcm_desktop.project.project import Project
 
 _DEFAULT_SIZE = (1280, 800)
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
                 show_tab=lambda name: self.workspace.show_tab(name),
                 has_tab=lambda name: self.workspace.views[name].has_content,
                 reset_layout=self.reset_layout,
+                next_panel=lambda: self.workspace.focus_next_panel(),
             )
         )
         self.start_screen = StartScreen(
@@ -74,6 +76,8 @@ class MainWindow(QMainWindow):
         self.progress.setFixedWidth(160)
         self.progress.setAccessibleName("Progress")
         self.cancel_button = button("Cancel", self.desk.jobs.cancel, "link")
+        # Or a button that vanishes as it starts a job would hand it the focus. Esc cancels.
+        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._busy = frame(row(8, self.stage, self.progress, self.cancel_button, spacing=10))
         self.statusBar().addWidget(self._busy)
         self.statusBar().setMinimumHeight(26)
@@ -153,15 +157,22 @@ class MainWindow(QMainWindow):
         if self._closing and not self._still_writing:
             self.close()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_focused_button(event):
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self._pages)
+        return super().focusNextPrevChild(forward)
+
     def _show_error(self, error: Exception) -> None:
         self._closing = False
-        source, self.files.unreadable = self.files.unreadable, None
         if not isinstance(error, UserError):
             show_unexpected(self, error)
-        elif source:
+        elif isinstance(error, UnreadableTable):
             self.banner.tell(
                 str(error),
-                {"Import options…": lambda: self.files.retry_with_options(source)},
+                {"Import options…": lambda: self.files.retry_with_options(error.source)},
                 "caution",
             )
         else:

@@ -46,6 +46,7 @@ class Shell(NamedTuple):
     show_tab: Callable[[str], object]
     has_tab: Callable[[str], bool]
     reset_layout: Callable[[], object]
+    next_panel: Callable[[], object]
 
 
 def all_commands(shell: Shell) -> dict[str, list[Section]]:
@@ -139,6 +140,7 @@ def _view_menu(shell: Shell) -> list[Section]:
         ],
         [
             Command("shapes", "Marker &shapes by cluster", appearance().toggle_shapes),
+            Command("next_panel", "Next p&anel", shell.next_panel, "table", "F6"),
             Command("reset_layout", "&Reset the layout", shell.reset_layout),
         ],
     ]

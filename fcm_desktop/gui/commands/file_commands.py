@@ -28,11 +28,18 @@ from fcm_desktop.project.project import FittedProject
 Loaded = TypeVar("Loaded")
 
 
+class UnreadableTable(UserError):
+    """Other import options may still read it."""
+
+    def __init__(self, error: UserError, source: Source) -> None:
+        super().__init__(error.cause, error.remedy)
+        self.source = source
+
+
 class FileCommands(QObject):
     def __init__(self, window: QWidget, desk: Desk, saver: Saver) -> None:
         super().__init__(window)
         self._window, self._desk, self._saver = window, desk, saver
-        self.unreadable: Source | None = None  # The file that has just failed to open.
 
     def browse(self) -> None:
         kinds = f"Tables and projects ({file_patterns()} *.fcm)"
@@ -85,17 +92,17 @@ class FileCommands(QObject):
         )
 
     def _open_source(self, source: Source) -> None:
-        def failed() -> None:
-            self.unreadable = source if source.readable else None
+        def load() -> Table:
+            try:
+                return read_table(source)
+            except UserError as error:
+                if source.readable:
+                    raise UnreadableTable(error, source) from error
+                raise
 
-        self.replace_with(partial(read_table, source), self._show_table, failed)
+        self.replace_with(load, self._show_table)
 
-    def replace_with(
-        self,
-        load: Callable[[], Loaded],
-        show: Callable[[Loaded], object],
-        failed: Callable[[], None] | None = None,
-    ) -> None:
+    def replace_with(self, load: Callable[[], Loaded], show: Callable[[Loaded], object]) -> None:
         """Load another document, guarding unsaved changes: also those made while it loads."""
 
         def start() -> None:
@@ -104,7 +111,7 @@ class FileCommands(QObject):
             def loaded(outcome: Loaded) -> None:
                 self._saver.after_saving(partial(show, outcome), agreed)
 
-            self._desk.jobs.start("open", load, loaded, stopped=failed)
+            self._desk.jobs.start("open", load, loaded)
 
         self._saver.after_saving(start)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
@@ -20,13 +20,14 @@ class Menus:
         self._shell, self._window, window = shell, shell.window, shell.window
         self.actions: dict[str, QAction] = {}
         self._needs: dict[str, Need] = {}
+        self._after_the_fit: Command | None = None
         menus = {}
         for title, sections in all_commands(shell).items():
             menus[title] = menu = window.menuBar().addMenu(title)
             for section in sections:
                 menu.addSeparator()
                 menu.addActions([self._action(command) for command in section])
-        self.recent, samples = QMenu("Open rece&nt", window), QMenu("Open a sam&ple", window)
+        self.recent, samples = QMenu("Open recen&t", window), QMenu("Open a sam&ple", window)
         self.recent.aboutToShow.connect(self._list_recent)
         for sample in SAMPLES.values():
             samples.addAction(sample.title, partial(shell.files.open_sample, sample))
@@ -55,7 +56,10 @@ class Menus:
         def run() -> None:
             if command.key in ("save", "save_as") or command.needs == "settled":
                 commit_typing()
-            command.run()
+            if command.needs == "settled" and not self._shell.desk.fitter.settled:
+                self._after_the_fit = command  # What was being typed has begun another one.
+            else:
+                command.run()
 
         action.triggered.connect(run)
         self._needs[command.key] = command.needs
@@ -121,3 +125,6 @@ class Menus:
         self.actions["redo"].setText(sentences("&Redo", redo.lower()))
         self.actions["shapes"].setChecked(appearance().shapes)
         self.actions[appearance().mode].setChecked(True)
+        if self._after_the_fit and not desk.fitter.fitting:
+            waiting, self._after_the_fit = self.actions[self._after_the_fit.key], None
+            QTimer.singleShot(0, waiting, waiting.trigger)

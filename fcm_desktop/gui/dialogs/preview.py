@@ -22,7 +22,7 @@ class Preview(QWidget):
         self._jobs, self._drawer = jobs, drawer
         self.images: list[QImage] = []
         self._pages, self.caption = column(spacing=10), label(kind="muted", wrap=True)
-        self._area = scrolling(frame(column(self._pages, None)))
+        self._area = scrolling(frame(column(self._pages, None)), "Preview")
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._draw)

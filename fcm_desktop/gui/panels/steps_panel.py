@@ -4,6 +4,7 @@ from functools import partial
 
 import msgspec
 from PySide6.QtCore import QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from fcm_desktop.base.wording import shortened
@@ -44,6 +45,7 @@ class StepsPanel(QWidget):
             "Add a step", lambda: None, "link", "Keep rows, compute columns, summarize and more"
         )
         self.add.setMenu(self.menu)
+        self.add.setAccessibleName("Add a step")
         self.list = having(QListWidget(), wordWrap=True)
         self.list.setAccessibleName("Steps; untick one to switch it off")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -51,6 +53,12 @@ class StepsPanel(QWidget):
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.itemChanged.connect(self._switch)
         self.list.itemActivated.connect(lambda: self.edit_step())
+        QShortcut(
+            QKeySequence.StandardKey.Delete,
+            self.list,
+            self._remove,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
         self.list.currentRowChanged.connect(lambda: self._enable_buttons())
         self.buttons = {
             "edit": tool_button("options", "Edit this step", self.edit_step),
@@ -60,6 +68,7 @@ class StepsPanel(QWidget):
         }
         self._offer_text, self.accept = label(wrap=True), button("", self._accept, "primary")
         self.accept.setMinimumWidth(40)
+        self.accept.setObjectName("offer")
         decline = tool_button("close", "No, thanks", self._decline)
         self.offer_box = frame(
             column(row(self._offer_text, decline), self.accept, margin=6, spacing=4), "info"
@@ -78,13 +87,15 @@ class StepsPanel(QWidget):
 
     def _refresh(self) -> None:
         steps, current, table = self._steps, self.list.currentRow(), self._desk.project.table
+        current = current if current >= 0 and len(steps) <= self.list.count() else len(steps)
         with QSignalBlocker(self.list):
             self.list.clear()
             for step in steps:
                 item = QListWidgetItem(breakable(shortened(step.sentence(), 200)), self.list)
                 item.setToolTip(plain_tip(step.sentence()))
                 item.setCheckState(Qt.CheckState.Checked if step.on else Qt.CheckState.Unchecked)
-            self.list.setCurrentRow(min(current if current >= 0 else len(steps), len(steps) - 1))
+            self.list.setCurrentRow(min(current, len(steps) - 1))
+        self.add.setText("Add" if steps else "Add a step")
         self.list.setVisible(bool(steps))
         room, metrics = QRect(0, 0, self.width() - 50, 0), self.list.fontMetrics()
         heights = (
@@ -101,8 +112,11 @@ class StepsPanel(QWidget):
     def _enable_buttons(self) -> None:
         for each in self.buttons.values():
             each.setVisible(self.list.count() > 0)
-        self.buttons["up"].setEnabled(self.list.currentRow() > 0)
-        self.buttons["down"].setEnabled(self.list.currentRow() < self.list.count() - 1)
+        place = self.list.currentRow()
+        for name, enabled in (("up", place > 0), ("down", place < self.list.count() - 1)):
+            if self.buttons[name].hasFocus() and not enabled:
+                self.list.setFocus()  # Qt would move it on to Remove.
+            self.buttons[name].setEnabled(enabled)
 
     def _show_offer(self, offer: Offer | None) -> None:
         self._offer = offer
@@ -146,7 +160,8 @@ class StepsPanel(QWidget):
 
         def accepted() -> None:
             assert dialog.step
-            changed = [*steps[:place], dialog.step, *steps[place + 1 :]]
+            step = msgspec.structs.replace(dialog.step, on=earlier.on if earlier else True)
+            changed = [*steps[:place], step, *steps[place + 1 :]]
             desk.change_steps("Change a step" if earlier else "Add a step", changed)
 
         dialog.accepted.connect(accepted)

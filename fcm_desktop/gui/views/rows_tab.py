@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from fcm_desktop.analysis.explain.row_order import (
@@ -63,6 +64,12 @@ class RowsTab(Tab):
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
+        QShortcut(
+            Qt.Key.Key_Return,
+            self.view,
+            self._sort_by_current_column,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
         self.view.selectionModel().selectionChanged.connect(self._select_highlighted)
         self.setLayout(
             column(
@@ -86,6 +93,12 @@ class RowsTab(Tab):
         self._listed = ()
         if self.model.table:
             self.model.show(None, None, 0)
+
+    def _sort_by_current_column(self) -> None:
+        header, section = self.view.horizontalHeader(), self.view.currentIndex().column()
+        rising = Qt.SortOrder.AscendingOrder
+        again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (section, rising)
+        header.setSortIndicator(section, Qt.SortOrder.DescendingOrder if again else rising)
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
         valid = 0 <= section < len(self.model.fields)

@@ -31,6 +31,7 @@ class ComputeForm(StepForm):
     def build(self, earlier: Compute | None) -> None:
         (name,) = distinct_names(["New column"], taken=list(self.table.columns))
         self.name = self.entry("Name", earlier.name if earlier else name)
+        self.name.selectAll()
         self.formula = FormulaField(
             self.table, earlier.formula if earlier else "", "[Profit] / [Sales]"
         )
@@ -116,7 +117,9 @@ class SmoothForm(StepForm):
         first, second = (*step.along, None, None)[:2]
         self.along = [
             self.chooser("Along", places, first),
-            self.chooser("Second coordinate", {None: "None: an axis", **places}, second),
+            self.chooser(
+                "Second coordinate", {None: "None, for a depth or time", **places}, second
+            ),
         ]
         self.weight = Spin(minimum=0.1, maximum=1000, singleStep=0.5, decimals=1)
         self.neighbors = Spin(minimum=1, maximum=100, decimals=0)

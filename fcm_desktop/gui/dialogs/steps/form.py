@@ -101,13 +101,20 @@ class FormulaField(QLineEdit):
         self.cursorBackward(True, len(self._typed()))
         self.insert(text)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    @property
+    def _is_offering(self) -> bool:
         popup = self.completions.popup()
-        if (
-            popup
-            and popup.isVisible()
-            and event.key()
-            in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
+        return bool(popup and popup.isVisible())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self._is_offering and super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._is_offering and event.key() in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Tab,
+            Qt.Key.Key_Escape,
         ):
             event.ignore()  # They are the list's.
         else:
