@@ -50,11 +50,12 @@ def text_grid(name: str, content: bytes, options: ReadOptions) -> Grid:
 
     def body(first_row: int, header_width: int) -> Body:
         first_line = ends[first_row - 1] if first_row else 0
-        rest = pa.py_buffer(content).slice(sum(map(len, lines[:first_line])))
+        start = sum(map(len, lines[:first_line]))
         width = separators.usual_length(list(head[first_row:]))
-        columns, uneven = _parse(rest, mark, width)
+        columns, uneven = _parse(pa.py_buffer(content).slice(start), mark, width)
         first_line += bool(declared)
-        if b'"' in content:
+        # Only quotes can put a line end into a cell.
+        if content.find(b'"', start) >= 0 and content.count(b"\n", start) > len(columns[0]):
             _refuse_open_quote(columns, mark, first_line)
         if not uneven:
             return Body(list(map(RawColumn, columns)))
