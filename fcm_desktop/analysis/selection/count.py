@@ -18,7 +18,7 @@ from fcm_desktop.engine.checks import count_distinct
 _FIRST_BOUND = 10
 _BOUND_STEP = 5
 _LARGEST_AUTOMATIC = 60
-_STRIDES_FROM = 15  # From this count on, those below a new best are passed over.
+_STRIDES_FROM = 15  # From this count on, counts are passed over while the scores rise.
 _ALWAYS_TRIED = 6
 _DISTINCT_ROWS_PER_CLUSTER = 3  # With fewer, any partition looks perfect.
 _SOFTEST_SWEEP = 1.4  # Softer fits overlook small groups beside large ones.
@@ -127,7 +127,7 @@ def sweep_counts(
             break
         if bound >= _STRIDES_FROM:
             sweep = _with_counts(sweep, trials, [further], fuzziness)
-        strode = sweep.ranked()[0] == further
+        strode = sweep.trials[-1].clusters == further and sweep.still_rising()
         if not strode:
             sweep = _with_counts(sweep, trials, range(bound + 1, further + 1), fuzziness)
         bound = further
