@@ -32,7 +32,8 @@ from fcm_desktop.export.tables.folder import write_scores
 from fcm_desktop.figures.catalog import CHARTS
 from fcm_desktop.figures.view_options import ViewOptions
 from fcm_desktop.project.archive import open_project, save_project
-from fcm_desktop.project.project import FittedProject, Project
+from fcm_desktop.project.fitted import FittedProject
+from fcm_desktop.project.project import Project
 
 _SHOWN_COLUMNS = 6
 _PROJECT = "project.fcm"

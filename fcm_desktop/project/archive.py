@@ -31,8 +31,9 @@ from fcm_desktop.engine.loop import Step
 from fcm_desktop.engine.model import Model
 from fcm_desktop.engine.settings import FitSettings
 from fcm_desktop.figures.view_options import ViewOptions
+from fcm_desktop.project.fitted import FittedProject, SolutionFit
 from fcm_desktop.project.migrations import migrated
-from fcm_desktop.project.project import FittedProject, Project, Solution, SolutionFit
+from fcm_desktop.project.project import Project, Solution
 from fcm_desktop.project.schema import FORMAT_VERSION, Manifest, SavedSolution, SavedSource, Stamp
 from fcm_desktop.project.table_entry import read_cells, write_cells
 

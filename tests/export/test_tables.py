@@ -19,7 +19,8 @@ from fcm_desktop.export.tables import workbook
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
 from fcm_desktop.project.archive import open_project, save_project
-from fcm_desktop.project.project import FittedProject, Project
+from fcm_desktop.project.fitted import FittedProject
+from fcm_desktop.project.project import Project
 from tests import generated
 from tests.helpers import (
     FAULTS,

@@ -13,7 +13,8 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.shape.computing import Rename
 from fcm_desktop.export.tables.summary import result_summary
 from fcm_desktop.project.archive import open_project, save_project
-from fcm_desktop.project.project import FittedProject, Project, Solution
+from fcm_desktop.project.fitted import FittedProject
+from fcm_desktop.project.project import Project, Solution
 from tests.helpers import FIXTURES, IRIS, PENGUINS, VARIANTS, read
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from fcm_desktop.analysis.run import analyze
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.data.settings import ColumnUse
-from fcm_desktop.project.project import FittedProject, Project
+from fcm_desktop.project.fitted import FittedProject
+from fcm_desktop.project.project import Project
 from tests.helpers import VARIANTS, read
 
 NUMBERS = ["income", "density", "rate", "temp"]

@@ -13,7 +13,7 @@ from fcm_desktop.gui.dialogs.recent import data_folder
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.widgets.banner import Banner
 from fcm_desktop.project.archive import open_project, save_project
-from fcm_desktop.project.project import FittedProject
+from fcm_desktop.project.fitted import FittedProject
 
 _DELAY_MS = 2000
 

@@ -23,7 +23,7 @@ from fcm_desktop.gui.dialogs.recent import remember
 from fcm_desktop.gui.document.desk import Desk
 from fcm_desktop.gui.widgets.controls import system_decimal
 from fcm_desktop.project.archive import open_project
-from fcm_desktop.project.project import FittedProject
+from fcm_desktop.project.fitted import FittedProject
 
 Loaded = TypeVar("Loaded")
 

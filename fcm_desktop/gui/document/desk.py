@@ -25,7 +25,8 @@ from fcm_desktop.gui.document.fitter import Fitter
 from fcm_desktop.gui.document.jobs import Jobs
 from fcm_desktop.gui.document.playback import Playback
 from fcm_desktop.gui.widgets.appearance import appearance
-from fcm_desktop.project.project import FittedProject, Project
+from fcm_desktop.project.fitted import FittedProject
+from fcm_desktop.project.project import Project
 
 
 class Desk(QObject):

@@ -18,7 +18,8 @@ from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.table import Table
 from fcm_desktop.gui.document.document import Document
 from fcm_desktop.gui.document.jobs import Jobs
-from fcm_desktop.project.project import FittedProject, Project, Solution, SolutionFit, solved
+from fcm_desktop.project.fitted import FittedProject, SolutionFit, solved
+from fcm_desktop.project.project import Project, Solution
 
 _FIT = "fit"
 

@@ -29,7 +29,7 @@ from fcm_desktop.gui.widgets.builders import (
     tool_button,
 )
 from fcm_desktop.gui.widgets.controls import Chooser
-from fcm_desktop.project.project import FittedProject
+from fcm_desktop.project.fitted import FittedProject
 
 NEW_ROWS = Topic("New rows", "")
 _MOST_MATCHED = 100
