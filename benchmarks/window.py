@@ -26,7 +26,7 @@ from fcm_desktop.data.shape.offers import customer_summaries
 from fcm_desktop.export.registry import EXPORTS
 from fcm_desktop.export.tables.folder import TABLES_EXPORT
 from fcm_desktop.export.tables.workbook import WORKBOOK_EXPORT
-from fcm_desktop.gui.app.self_check import discard_edits, isolate, settle, wait_until
+from fcm_desktop.gui.app.driving import discard_edits, isolate, settle, wait_until
 from fcm_desktop.gui.app.window import MainWindow
 from fcm_desktop.gui.views.chart_tabs import ChartTab
 from fcm_desktop.gui.views.rows_tab import RowsTab

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from fcm_desktop.analysis.samples import SAMPLES
-from fcm_desktop.gui.app.self_check import discard_edits, isolate, settle, wait_until
+from fcm_desktop.gui.app.driving import discard_edits, isolate, settle, wait_until
 from fcm_desktop.gui.app.window import MainWindow
 from fcm_desktop.gui.views.scatter_tab import ScatterTab
 from fcm_desktop.gui.widgets.appearance import appearance

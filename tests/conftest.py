@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def app(qapp, tmp_path_factory):
-    from fcm_desktop.gui.app.self_check import isolate
+    from fcm_desktop.gui.app.driving import isolate
 
     isolate(qapp, str(tmp_path_factory.mktemp("preferences")))
     return qapp

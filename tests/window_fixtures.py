@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from fcm_desktop.base import progress
 from fcm_desktop.gui.app import recovery
-from fcm_desktop.gui.app.self_check import settle
+from fcm_desktop.gui.app.driving import settle
 from fcm_desktop.gui.app.window import MainWindow
 from fcm_desktop.gui.dialogs import file_dialogs
 from fcm_desktop.gui.dialogs.dialog import Dialog

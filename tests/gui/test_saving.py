@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from fcm_desktop.analysis import run
 from fcm_desktop.data.prepare.features import LeftOut
 from fcm_desktop.gui.app.application import Application
-from fcm_desktop.gui.app.self_check import settle
+from fcm_desktop.gui.app.driving import settle
 from fcm_desktop.gui.app.window import MainWindow
 from fcm_desktop.gui.dialogs.file_dialogs import confirm
 from fcm_desktop.project.archive import open_project

@@ -3,14 +3,11 @@
 import gzip
 import sys
 import tempfile
-import time
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -24,47 +21,17 @@ from fcm_desktop.data.source import Source
 from fcm_desktop.export.export import ExportOptions
 from fcm_desktop.export.pictures import ALL_PLOTS
 from fcm_desktop.export.registry import EXPORTS
-from fcm_desktop.gui.app.application import configure
+from fcm_desktop.gui.app.driving import discard_edits, isolate, settle
 from fcm_desktop.gui.app.window import MainWindow
 from fcm_desktop.gui.dialogs.help import Guide
 from fcm_desktop.gui.views.scatter_tab import ScatterTab
 
-_PATIENCE_SECONDS = 120
 # Penguins with 3 clusters, from R's e1071.
 _REFERENCE_OBJECTIVE = 267.298
 
 
 class CheckFailed(Exception):
     pass
-
-
-def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents) or not condition():
-        if time.monotonic() > deadline:
-            raise CheckFailed("The window did not finish in time.")
-        time.sleep(0.002)
-
-
-def settle(window: MainWindow) -> None:
-    """Wait for the jobs, and skip to the end of the animation."""
-    wait_until(lambda: window.desk.jobs.idle)
-    window.desk.playback.finish()
-    wait_until(lambda: window.desk.jobs.idle)
-
-
-def discard_edits(window: MainWindow) -> None:
-    """So that the window asks nothing before it closes or opens another table."""
-    if window.desk.document.is_open:
-        window.desk.document.mark_saved(window.desk.project)
-
-
-def isolate(app: QApplication, folder: str) -> None:
-    """Configure the app without reading or changing the user's own preferences."""
-    QStandardPaths.setTestModeEnabled(True)
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    configure(app)
 
 
 def self_check(app: QApplication, folder: Path) -> int:
