@@ -108,7 +108,7 @@ class Result(Placement, Prepared):
         )
 
     @property
-    def left_round(self) -> bool:
+    def auto_changed_method(self) -> bool:
         """Whether Auto went on from round clusters to another kind."""
         return self.model.settings.method_class is not self.settings.method_class
 
@@ -153,7 +153,9 @@ class Result(Placement, Prepared):
     def why_auto_chose(self) -> str:
         """The reasons for the count and the fuzziness, where they were not given."""
         return sentences(
-            "" if self.settings.clusters or self.left_round else self.findings.count_reason,
+            ""
+            if self.settings.clusters or self.auto_changed_method
+            else self.findings.count_reason,
             "" if self.settings.fuzziness else self.findings.fuzziness_reason,
         )
 
@@ -176,7 +178,7 @@ class Result(Placement, Prepared):
 
     def with_own_figures(self, trials: list[Trial]) -> list[Trial]:
         """A trial of the fit in use gives that fit's figures, and not those of a sample."""
-        if self.left_round:
+        if self.auto_changed_method:
             return trials
         own = {"objective": self.objective, "indices": self.findings.indices}
         return [

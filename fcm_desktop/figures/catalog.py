@@ -36,8 +36,9 @@ class Chart(NamedTuple):
     @property
     def name(self) -> str:
         """Outside its tab."""
-        own = self.button or (self.topic.name if self.topic else f"{self.key[-2]}-D")
-        return f"{self.topic.name}, {own.lower()}" if self.topic and self.button else own
+        if self.topic is None:
+            return self.button
+        return f"{self.topic.name}, {self.button.lower()}" if self.button else self.topic.name
 
 
 CHOOSE = Topic("Choose", "How many clusters, and how fuzzy?")
@@ -47,8 +48,8 @@ QUALITY = Topic("Quality", "How far can the clusters be trusted?")
 COMPARE = Topic("Compare", "Do the clusters match groups that you already know?")
 
 _CHARTS = (
-    Chart("scatter_2d", lambda scene: Scatter.of(scene, 2).figure()),
-    Chart("scatter_3d", lambda scene: Scatter.of(scene, 3).figure()),
+    Chart("scatter_2d", lambda scene: Scatter.of(scene, 2).figure(), button="2-D"),
+    Chart("scatter_3d", lambda scene: Scatter.of(scene, 3).figure(), button="3-D"),
     Chart("profile", profiles.profile_chart, PROFILES, "Table"),
     Chart("distributions", boxes.distributions_chart, PROFILES, "Distributions"),
     Chart("profiles", series.lines_chart, PROFILES, "Lines"),

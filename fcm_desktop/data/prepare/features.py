@@ -96,7 +96,7 @@ def prepare(table: Table, settings: PrepareSettings) -> Features:
     if settings.missing == "mean":
         fills = tuple(map_items(lambda values: float(np.nanmean(values)), list(matrix.T)))
         recipe = msgspec.structs.replace(recipe, fills=fills)
-    recipe.reshape(matrix)
+    recipe.transform_in_place(matrix)
 
     def scaling(index: int) -> tuple[float, float]:
         scale = settings.scale if inputs[index].category is None else "none"
@@ -120,7 +120,7 @@ def prepare_like(table: Table, recipe: Preparation, uses: Uses, excluded: bytes)
             f"Give the columns the same names. It has {listed(list(table.columns), 12)}.",
         )
     matrix, left_out, weights = _gather(table, recipe, settings, strict=False)
-    recipe.reshape(matrix)
+    recipe.transform_in_place(matrix)
     return _finish(matrix, left_out, weights, recipe, [])
 
 

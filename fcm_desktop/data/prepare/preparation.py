@@ -162,10 +162,10 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
             return "standard deviations from the row's mean"
         return "shares of the row's total" if self.transform == "clr" else ORIGINAL_UNITS
 
-    def reshape(self, matrix: Floats) -> None:
-        """Fill, transform and scale per row, in place."""
+    def transform_in_place(self, matrix: Floats) -> None:
+        """Fill, transform and scale per row."""
 
-        def reshape_block(part: slice) -> None:
+        def transform_block(part: slice) -> None:
             if self.fills:
                 np.copyto(matrix[part], self.fills, where=np.isnan(matrix[part]))
             for index, log in self.logs.items():
@@ -181,7 +181,7 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
             matrix[part, self.measured] = block
 
         if self.fills or self.logs or self.transform != "none" or self.scale == "rows":
-            map_blocks(reshape_block, *matrix.shape)
+            map_blocks(transform_block, *matrix.shape)
 
     def rescale(self, matrix: Floats) -> None:
         """Apply the offsets and divisors, in place."""
@@ -201,7 +201,7 @@ class Preparation(msgspec.Struct, frozen=True, dict=True):
             raise UserError(
                 f"{need}, but a center has {least:g}.", "Give centers in original units."
             )
-        self.reshape(encoded)
+        self.transform_in_place(encoded)
         self.rescale(encoded)
         return encoded
 

@@ -235,7 +235,10 @@ def _charts(scene: Scene) -> Iterator[Section]:
 
 def _quality(scene: Scene) -> Iterator[Section]:
     result = scene.result
-    reasons = result.findings.method_reason if result.left_round else "", result.why_auto_chose()
+    reasons = (
+        result.findings.method_reason if result.auto_changed_method else "",
+        result.why_auto_chose(),
+    )
     lines = [
         TableLine([str(name), number(value), f"{str(better).capitalize()} is better. {meaning}"])
         for name, value, better, meaning in quality_table(result)[1:]

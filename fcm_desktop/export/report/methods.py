@@ -148,8 +148,8 @@ def _choosing(result: Result) -> Iterator[str]:
                 "A finer count was preferred if each of its clusters returned in halves of the "
                 f"rows with a mean Jaccard index of at least {REPRODUCIBLE} (after Hennig 2007)."
             )
-        yield "" if result.left_round else findings.count_reason
-    if result.left_round:
+        yield "" if result.auto_changed_method else findings.count_reason
+    if result.auto_changed_method:
         yield (
             "Gaussian mixtures, compared by ICL (Biernacki et al. 2000), and a nearest-neighbor "
             f"graph were then tried. {findings.method_reason}"

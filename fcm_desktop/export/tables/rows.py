@@ -29,6 +29,11 @@ class BatchColumn(NamedTuple):
     stored: Ints | None = None
 
 
+def _numbered(labels: Ints, clusters: int) -> Ints:
+    """From 1, and 0 for noise."""
+    return np.where(labels < clusters, labels + 1, 0)
+
+
 def note_codes(placement: Placement, rows: Ints, places: Ints) -> Ints:
     """Indices into NOTES, for table rows at `places` in the matrix."""
     noise = placement.placed.labels[places] == placement.model.settings.clusters
@@ -69,7 +74,7 @@ class RowSheet:
             return BatchColumn(None, np.where(places < 0, np.nan, per_used_row), is_share)
 
         def cluster_numbers(labels: Ints) -> BatchColumn:
-            return numbers((labels[places] + 1) % (placement.model.settings.clusters + 1))
+            return numbers(_numbered(labels[places], placement.model.settings.clusters))
 
         def cluster_names(labels: Ints) -> BatchColumn:
             return BatchColumn(
@@ -134,7 +139,7 @@ class SourceRowSheet(RowSheet):
         placement, model = self._placement, self._placement.model
         places = placement.features.positions(self._lineage.places[rows])
         labels = np.where(places < 0, model.groups, placement.placed.labels[places])
-        numbers = np.where(places < 0, np.nan, (labels + 1) % (model.settings.clusters + 1))
+        numbers = np.where(places < 0, np.nan, _numbered(labels, model.settings.clusters))
         fields = [*_input_fields(self._lineage.source, rows), BatchColumn(None, numbers)]
         if any(self._styles.given_names):
             fields.append(BatchColumn(pa.array([*self._styles.names, ""]).take(labels)))

@@ -90,7 +90,7 @@ def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None)
     """Also for a sweep that is still filling in."""
 
     def pick(count: int) -> Pick:
-        method = {"method": Plain.key} if result and result.left_round else {}
+        method = {"method": Plain.key} if result and result.auto_changed_method else {}
         return ChangeSettings({"clusters": count, **method}) if count > 1 else None
 
     trials = result.with_own_figures(sweep.trials) if result else sweep.trials
@@ -105,9 +105,11 @@ def counts_figure(sweep: CountSweep, theme: Theme, result: Result | None = None)
         curves.panel("Objective: look for the elbow", advice, objectives, sweep.elbow()),
         *curves.index_panels({trial.clusters: trial for trial in trials}, True),
     ]
-    differs = result and not result.left_round and result.fuzziness != trials[0].fuzziness
+    differs = result and not result.auto_changed_method and result.fuzziness != trials[0].fuzziness
     note = sentences(
-        "These are round clusters, which Auto tried first." if result and result.left_round else "",
+        "These are round clusters, which Auto tried first."
+        if result and result.auto_changed_method
+        else "",
         "Rings mark the elbow and each index's best count; the band is the count in use.",
         f"Fitted on a sample of {sweep.rows:,} rows." if sweep.sampled else "",
         f"The fit in use has fuzziness {result.fuzziness:g}, so its figures differ."

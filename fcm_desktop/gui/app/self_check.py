@@ -63,7 +63,9 @@ def _require(condition: object, what: str) -> None:
 def _drive(window: MainWindow, folder: Path) -> None:
     window.start_screen.samples["penguins"].click()
     settle(window)
-    _require(window.desk.result and window.desk.result.left_round, "ellipses for the penguins")
+    _require(
+        window.desk.result and window.desk.result.auto_changed_method, "ellipses for the penguins"
+    )
     window.workspace.results.choices.plain.click()
     settle(window)
     window.workspace.parameters.clusters.spin.setValue(3)

@@ -144,7 +144,7 @@ class Desk(QObject):
     def change_settings(self, text: str, continues: bool = False, **changes: Any) -> None:
         result = self.result
         moved = any(changes.get(name) for name in ("clusters", "fuzziness"))
-        if moved and result and result.left_round and self.project.settings.chooses_method:
+        if moved and result and result.auto_changed_method and self.project.settings.chooses_method:
             # A given count or fuzziness ends Auto's choice, so the method on screen is kept.
             kept = ("method", "shared_covariance", "clusters")
             changes = {name: getattr(result.model.settings, name) for name in kept} | changes

@@ -45,8 +45,8 @@ class Choices(QWidget):
         if findings.alternatives or result.features is not self._offered_for:
             self._offered, self._offered_for = findings.alternatives, result.features
         self.why_method.setText(findings.method_reason)
-        self.why_method.setVisible(result.left_round)
-        self.plain.setVisible(result.left_round)
+        self.why_method.setVisible(result.auto_changed_method)
+        self.plain.setVisible(result.auto_changed_method)
         self.auto.setVisible(
             settings.method != AUTO or (bool(self._offered) and not settings.chooses_method)
         )

@@ -70,6 +70,7 @@ class NewRowsTab(ChartTab):
         ]
         super().__init__(desk, NEW_ROWS, pages)
         self.scored: ScoredFile | None = None
+        self._renamed_in: Source | None = None
         self._asked_for: tuple[object, ...] = ()
         self._renames: dict[str, str] = {}
         self.title = label(kind="heading", wrap=True)
@@ -107,8 +108,8 @@ class NewRowsTab(ChartTab):
         if scene is None or source is None or not self.desk.fitter.settled:
             self.release()
             return
-        if source not in self._asked_for:
-            self._renames = {}
+        if source != self._renamed_in:
+            self._renames, self._renamed_in = {}, source
         wanted = source, scene.result.profiles, dict(self._renames)
         if wanted != self._asked_for:
             self.release()
@@ -137,7 +138,9 @@ class NewRowsTab(ChartTab):
             return
         super().release()
         self.desk.jobs.drop("score")
-        self.scored, self._asked_for = None, self._asked_for[:1] if self.desk.new_file else ()
+        self.scored, self._asked_for = None, ()
+        if self.desk.new_file is None:
+            self._renamed_in = None
         self.rows.show_rows(None, None, 0)
         self._show_outcome("")
 
