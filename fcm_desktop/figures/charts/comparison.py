@@ -16,7 +16,7 @@ from fcm_desktop.base.wording import number, percent, sentences
 from fcm_desktop.engine.validity.agreement import adjusted_rand, cross_table
 from fcm_desktop.figures.charts.boxes import BOXES, box_panel, sample_note
 from fcm_desktop.figures.charts.heat_map import counts_panel, heat_panel
-from fcm_desktop.figures.figure import ColorBar, Figure, Pick, SelectRows
+from fcm_desktop.figures.figure import ColorBar, Figure, Panel, Pick, SelectRows
 from fcm_desktop.figures.scales import Scale
 from fcm_desktop.figures.scatter.axes import build_axis
 from fcm_desktop.figures.scene import Scene
@@ -90,16 +90,12 @@ def _against_categories(scene: Scene, name: str) -> Figure:
         f"Adjusted Rand index: {number(round(agreement, 3))}. It is 1 if the clusters match "
         f"{column.title} exactly, and 0 if they match no better than chance.",
     )
-    legend = ColorBar(tints(scene.theme), "0%", "100%")
-    return Figure(
-        f"Clusters against {column.title}",
-        [panel],
-        note,
-        "Of the cluster",
-        legend,
-        (210, 90 + 19 * len(counts)),
-        _HINT,
-    )
+    return _cross_table_figure(scene, f"Clusters against {column.title}", panel, note)
+
+
+def _cross_table_figure(scene: Scene, title: str, panel: Panel, note: str) -> Figure:
+    legend, size = ColorBar(tints(scene.theme), "0%", "100%"), (210, 90 + 19 * len(panel.y.names))
+    return Figure(title, [panel], note, "Of the cluster", legend, size, _HINT)
 
 
 def _against_solution(scene: Scene, rival: Rival) -> Figure:
@@ -123,13 +119,4 @@ def _against_solution(scene: Scene, rival: Rival) -> Figure:
         f"(adjusted Rand index {adjusted_rand(counts):.2f}). This solution: {ours.quality}. "
         f"{rival.name}: {theirs.quality}."
     )
-    legend = ColorBar(tints(scene.theme), "0%", "100%")
-    return Figure(
-        f"Who moved, against {rival.name}",
-        [panel],
-        note,
-        "Of the cluster",
-        legend,
-        (210, 90 + 19 * len(counts)),
-        _HINT,
-    )
+    return _cross_table_figure(scene, f"Who moved, against {rival.name}", panel, note)
