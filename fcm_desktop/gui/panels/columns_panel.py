@@ -202,17 +202,10 @@ class ColumnsPanel(QWidget):
         self.import_button = button("Change…", show_import_options, "link", "Import options")
         reading = row(self.reading, self.import_button)
         reading.setStretch(0, 1)
-        self.setLayout(
-            column(
-                self.steps,
-                row(self._heading, None, more),
-                self.search,
-                self.list,
-                reading,
-                spacing=4,
-                margin=10,
-            )
-        )
+        heading = row(self._heading, None, more)
+        layout = column(self.steps, heading, self.search, self.list, reading, spacing=4, margin=10)
+        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout)
         desk.document.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
