@@ -1,5 +1,6 @@
 """All that one window has open. Views listen to it, never to each other."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from fcm_desktop.analysis.run import result_at
 from fcm_desktop.analysis.settings import Settings
 from fcm_desktop.analysis.studies.random_start import RandomStart, from_a_random_start
 from fcm_desktop.analysis.styles import Naming, Styles
+from fcm_desktop.base import progress
 from fcm_desktop.base.arrays import Floats, Mask
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.data.settings import Uses
@@ -27,6 +29,15 @@ from fcm_desktop.gui.document.playback import Playback
 from fcm_desktop.gui.widgets.appearance import appearance
 from fcm_desktop.project.fitted import FittedProject
 from fcm_desktop.project.project import Project
+
+_REST_SECONDS = 0.06
+
+
+def _result_once_at_rest(result: Result, step: int) -> Result:
+    """While the timeline is being dragged, the next step cancels this before it takes a core."""
+    time.sleep(_REST_SECONDS)
+    progress.current().check()
+    return result_at(result, step)
 
 
 class Desk(QObject):
@@ -82,7 +93,7 @@ class Desk(QObject):
             if self._paused:
                 show(None)
         elif self._paused is None or self._paused[:2] != (result, step):
-            work = partial(result_at, result, step)
+            work = partial(_result_once_at_rest, result, step)
             self.jobs.start(playback, work, lambda then: show((result, step, then)), quiet=True)
         else:
             self.jobs.drop(playback)
