@@ -1,3 +1,3 @@
 """Fuzzy c-means clustering for analysts who do not code."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
