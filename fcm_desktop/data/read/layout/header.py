@@ -111,6 +111,21 @@ class _Head:
         years = len(own) > 1 and ((own > 1900) & (own < 2100) & (own % 1 == 0)).all()
         return bool(row < 3 and words_below and (years or (self.words[row, 0] and self.numeric[0])))
 
+    def dates_the_columns(self, row: int) -> bool:
+        """The year in which each was measured, in any order, above values that are no years."""
+        own = self.numbers[row] & self.numeric
+        years = (
+            (self.values[:, own] > 1900)
+            & (self.values[:, own] < 2100)
+            & (self.values[:, own] % 1 == 0)
+        )
+        return bool(
+            own.sum() > 3
+            and years[row].all()
+            and years[row + 1 :].sum() < own.sum()
+            and row + 3 < len(years)
+        )
+
     def counts_up(self, row: int) -> bool:
         steps = np.diff(self.values[row, self.numbers[row]]) if row < len(self.cells) else []
         return len(steps) >= _RUN_OF_NAMES and bool(steps[0]) and np.allclose(steps, steps[0])
@@ -188,7 +203,7 @@ def _find_header(head: _Head) -> HeaderLayout:
     end = above[-1] + 1
     while end < first and (head.is_words(end) or set("".join(head.cells[end])) == {"-"}):
         end += 1
-    if end == first and head.is_numbered_header(end, alone=False):
+    if end == first and (head.is_numbered_header(end, alone=False) or head.dates_the_columns(end)):
         end += 1
     start = min([start, *tiers])
     while start and end - start < _MOST_TIERS and _is_upper_tier(head, start - 1):

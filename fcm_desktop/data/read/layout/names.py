@@ -60,7 +60,10 @@ def _naming_row(rows: Rows, candidates: list[int]) -> int:
     fullest = max(map(len, cells.values()))
 
     def fitness(index: int) -> tuple[bool, bool, int]:
-        names = not is_units(rows[index]) and not all(map(looks_numeric, cells[index]))
+        numbers = [cell for cell in cells[index] if looks_numeric(cell)]
+        # Numbers that repeat, such as the year of each measurement, cannot name the columns.
+        repeating = len(set(numbers)) < len(numbers) and len(numbers) > len(cells[index]) / 2
+        names = not (is_units(rows[index]) or repeating or len(numbers) == len(cells[index]))
         # In two columns, the rows above the names are settings such as "Operator, Bob".
         order = index if len(rows[index]) <= 2 else -index
         return names, len(cells[index]) >= 0.9 * fullest, order
