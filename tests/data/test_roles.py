@@ -83,3 +83,46 @@ def test_an_export_reopens_with_the_same_features(tmp_path):
         export(TABLES_EXPORT, tmp_path, result)
         result = analyzed(tmp_path / "rows.csv")
         assert result.features.preparation.names == features_of(read(PENGUINS))
+
+
+def measurements(**more):
+    rng = np.random.default_rng(2)
+    return pd.DataFrame(rng.normal(size=(300, 3)), columns=["a", "b", "c"]).assign(**more)
+
+
+def test_counts_are_features_though_their_names_look_like_keys():
+    counts = np.random.default_rng(3).negative_binomial(0.2, 0.05, (2, 300))
+    assert features_of(table_of(measurements(BASS_UNID=counts[0], PK=counts[1])))[3:] == [
+        "BASS_UNID",
+        "PK",
+    ]
+
+
+def test_a_quantity_that_the_rows_are_sorted_by_is_a_feature():
+    assert "Age" in features_of(table_of(measurements(Age=np.repeat(np.arange(20, 50), 10))))
+
+
+def test_small_counts_with_tops_of_their_own_are_no_survey():
+    rng = np.random.default_rng(4)
+    tops = [3, 3, 3, 5, 5, 6, 7, 7, 8, 9]
+    frame = pd.DataFrame(
+        {f"k{chr(97 + n)}": rng.integers(top + 1, size=300) for n, top in enumerate(tops)}
+    )
+    assert "M" in features_of(table_of(frame.assign(M=rng.integers(20, 400, 300))))
+
+
+def test_a_code_beyond_the_one_scale_of_a_long_battery_is_no_answer():
+    rng = np.random.default_rng(5)
+    frame = pd.DataFrame(
+        rng.integers(1, 6, (300, 12)), columns=[f"on {each}" for each in "abcdefghijkl"]
+    )
+    assert features_of(table_of(frame.assign(puolue=rng.integers(10, size=300)))) == list(frame)
+
+
+def test_a_row_of_years_under_the_names_is_header():
+    rows = measurements(d=lambda frame: frame.a * 2 + 1).round(2).add_prefix("rate ")
+    body = "".join(
+        f"p{n},x{n},{','.join(map(str, row))}\n" for n, row in enumerate(rows.to_numpy())
+    )
+    table = read(f",,{','.join(rows)}\nPlace,Code,2010,2012,2012,2011\n{body}")
+    assert (len(table), features_of(table)) == (300, list(rows))

@@ -40,7 +40,12 @@ def key_by_name(column: Evidence) -> Suggestion | None:
     profile, first, last = column.profile, column.words[0], column.words[-1]
     if not profile.whole_numbers:
         return None
-    glued = re.search("id$", last) and not _ORDINARY_ID_ENDING.search(last)
+    # A word may end in "id" by chance, and a key is not 0 in most rows as a count can be.
+    glued = (
+        re.search("id$", last)
+        and not _ORDINARY_ID_ENDING.search(last)
+        and np.median(column.run) != 0
+    )
     if {first, last} & words("names", "key") or (glued and len(column.words) <= 2):
         return _key(column, "a key, by its name")
     if column.says_quantity or "of" in column.words:
@@ -149,7 +154,7 @@ def axis(column: Evidence) -> Suggestion | None:
 def counter(column: Evidence) -> Suggestion | None:
     """It counts up in equal steps and perhaps starts again, each value as often as the others."""
     changes = column.changes
-    if not column.profile.whole_numbers or len(changes) < _FEW_CLASSES:
+    if not column.profile.whole_numbers or len(changes) < _FEW_CLASSES or column.says_quantity:
         return None
     counts = np.unique(column.run, return_counts=True)[1]
     equally_often = (np.abs(counts - np.median(counts)) <= 0.1 * np.median(counts) + 1).mean() > 0.7

@@ -12,6 +12,7 @@ from fcm_desktop.data.words import words
 _MOST_ANSWERS = 14
 _FEWEST_IN_A_BATTERY = 3
 _FEWEST_WITHOUT_ORDER = 5
+_LONG_BATTERY = 10
 _SURVEY_SHARE = 0.6  # Of the columns that could be clustered.
 _MOST_CLUSTERED_CATEGORIES = 20
 _MANY_CATEGORY_COLUMNS = 6
@@ -100,7 +101,17 @@ def _numeric_answers(numbers: list[Evidence]) -> list[Evidence]:
         each.profile.high for each in small if not each.says_quantity or each.profile.low == 1
     )
     shared = [top for top, count in tops.items() if count >= _FEWEST_IN_A_BATTERY and top >= 3]
-    return [each for each in small if any(top - 1 <= each.profile.high <= top for top in shared)]
+    scales = [[each for each in small if top - 1 <= each.profile.high <= top] for top in shared]
+    # Counts end anywhere, and share a highest value only by chance.
+    if max(map(len, scales), default=0) < len(small) / 2:
+        return []
+    return [each for each in small if any(each in scale for scale in scales)]
+
+
+def _beyond_the_scale(column: Evidence, answers: list[Evidence]) -> bool:
+    """Such as a party from 0 to 9, beside many answers that all run from 1 to 5."""
+    tops = {each.profile.high for each in answers}
+    return len(answers) >= _LONG_BATTERY and len(tops) == 1 and column.profile.high > max(tops) + 1
 
 
 def survey_roles(numbers: list[Evidence], texts: list[Evidence]) -> dict[str, Suggestion]:
@@ -122,7 +133,11 @@ def survey_roles(numbers: list[Evidence], texts: list[Evidence]) -> dict[str, Su
     others = [
         each
         for each in numbers
-        if each not in answers and not (each.is_two_valued or (answers and each.is_small))
+        if each not in answers
+        and (
+            _beyond_the_scale(each, answers)
+            or not (each.is_two_valued or (answers and each.is_small))
+        )
     ]
     questions = len(found) + len(answers) + sum(map(len, ticks.values()))
     if questions < max(_FEWEST_IN_A_BATTERY, _SURVEY_SHARE * (questions + len(others))):
