@@ -15,14 +15,18 @@ _HALF_ROWS, _HALF_ROWS_PER_CLUSTER, _HALF_CELLS = 1000, 50, 100_000
 _HOPELESS = 0.7  # After one split; more of them would not save it.
 
 
+def tolerance_for_labels(matrix: Floats) -> float:
+    """A loose one, for fits of which only the hard labels are used."""
+    return 2e-3 * float(np.sqrt(np.nansum(np.nanvar(matrix, axis=0))))
+
+
 def in_halves(matrix: Floats, weights: Floats | None, model: Model) -> float:
     """The mean Jaccard agreement of the cluster that comes back worst."""
     clusters = model.settings.clusters
     half = max(min(_HALF_ROWS, _HALF_CELLS // matrix.shape[1]), _HALF_ROWS_PER_CLUSTER * clusters)
     pool = spread_indices(len(matrix), 2 * half)
     labels, rng, found = model.labels(matrix[pool]), np.random.default_rng(0), []
-    spread = float(np.sqrt(np.nansum(np.nanvar(matrix[pool], axis=0))))
-    settings = model.settings.replace(tolerance=2e-3 * spread)
+    settings = model.settings.replace(tolerance=tolerance_for_labels(matrix[pool]))
     for _ in range(_SPLITS_OF_FEW_ROWS if len(pool) < _FEW_ROWS else _SPLITS):
         for rows in np.array_split(rng.permutation(pool), 2):
             if count_distinct(matrix[rows], clusters) < clusters or (

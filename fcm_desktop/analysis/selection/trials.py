@@ -74,6 +74,14 @@ def blurred(matrix: Floats) -> Floats:
     return matrix + steps * np.random.default_rng(0).uniform(-0.5, 0.5, matrix.shape)
 
 
+def in_fewer_columns(matrix: Floats, settings: FitSettings) -> Floats:
+    """The matrix itself, unless it is wide and its row space gives the same fits."""
+    rows, columns = matrix.shape
+    if columns < max(_WIDE, 1.5 * rows) or settings.method_class.needs_columns:
+        return matrix
+    return matrix if np.isnan(matrix).any() else in_row_space(matrix)
+
+
 @dataclass
 class Trials:
     sample: Floats
@@ -109,11 +117,7 @@ class Trials:
     @cached_property
     def matrix(self) -> Floats:
         """The sample as the trials' models take it: for a wide table, in fewer columns."""
-        rows, columns = self.sample.shape
-        if columns < max(_WIDE, 1.5 * rows) or self.settings.method_class.needs_columns:
-            return self.sample
-        lossless = not (self.is_blurred or np.isnan(self.sample).any())
-        return in_row_space(self.sample) if lossless else self.sample
+        return self.sample if self.is_blurred else in_fewer_columns(self.sample, self.settings)
 
     @property
     def judged(self) -> Floats:
