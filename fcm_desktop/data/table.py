@@ -190,6 +190,9 @@ class Table:
         names = uses if uses.keys() == self.columns.keys() else self.columns
         return [name for name in names if self.use(name, uses).role in roles]
 
+    def numeric_features(self, uses: Uses) -> list[str]:
+        return [name for name in self.with_role(uses, "feature") if not self.columns[name].is_text]
+
 
 def category_key(text: str) -> str:
     """The same for "Basic" and "basic ". In codes such as Aa and AA, case does matter."""

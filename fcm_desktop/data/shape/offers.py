@@ -59,7 +59,7 @@ def _is_key(table: Table, column: Column) -> bool:
 
 def customer_summaries(table: Table, key: str) -> tuple[Summary, ...]:
     """Recency, frequency and spend, as far as the table has columns for them."""
-    features = [name for name in table.with_role({}, "feature") if not table.columns[name].is_text]
+    features = table.numeric_features({})
     dates = [each for each in table.columns.values() if is_date(each)]
     orders = [
         each
@@ -112,7 +112,7 @@ def _customers(table: Table) -> Offer | None:
 
 
 def _curves(table: Table) -> Offer | None:
-    features = [name for name in table.with_role({}, "feature") if not table.columns[name].is_text]
+    features = table.numeric_features({})
     times = _readable_dates(table) if features else {}
     dated = next(
         (name for name, days in times.items() if len(np.unique(np.floor(days))) >= _FEWEST_GROUPS),
@@ -174,7 +174,7 @@ def _is_hour(column: Column) -> bool:
 
 
 def _replicates(table: Table) -> Offer | None:
-    features = [name for name in table.with_role({}, "feature") if not table.columns[name].is_text]
+    features = table.numeric_features({})
     # Beside genes, "WT_1" is a replicate. In a survey, "Q5_1" is not.
     of_molecules = any(
         not words("names", "molecule").isdisjoint(name_words(name)) for name in table.columns

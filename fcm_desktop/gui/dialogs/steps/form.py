@@ -41,8 +41,7 @@ class StepForm(QWidget):
 
     @property
     def features(self) -> tuple[str, ...]:
-        names = self.table.with_role(self.uses, "feature")
-        return tuple(name for name in names if not self.table.columns[name].is_text)
+        return tuple(self.table.numeric_features(self.uses))
 
     def chooser(self, name: str, choices: Mapping[Any, str], key: Any = None) -> Chooser:
         made = Chooser(name, lambda _: self.changed.emit(), choices, least=16)
