@@ -29,3 +29,7 @@ def name_words(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2}|no$)", " ", bare).lower()
     spaced = re.sub(r"(?<=[a-z]{3})(?=(number|nummer|code)\b)|(?<=[a-z])(?=class\b)", " ", spaced)
     return re.findall(r"[^\W\d_][^\W_]*|#(?!\d)", spaced) or [""]
+
+
+def has_listed_word(name: str, section: str, kind: str) -> bool:
+    return not words(section, kind).isdisjoint(name_words(name))

@@ -16,7 +16,7 @@ from fcm_desktop.analysis.result import Result
 from fcm_desktop.base.arrays import Floats
 from fcm_desktop.base.wording import percent, shortened
 from fcm_desktop.data.read.layout.names import distinct_names
-from fcm_desktop.data.words import name_words, words
+from fcm_desktop.data.words import has_listed_word
 
 _TRAITS = 4
 _NOTABLE_LIFT = 0.15
@@ -105,7 +105,7 @@ def _portraits(result: Result) -> Portraits:
     amounts = [
         each
         for each in columns
-        if each.additive and not words("shaping", "amount").isdisjoint(name_words(each.name))
+        if each.additive and has_listed_word(each.name, "shaping", "amount")
     ]
     clusters = [
         Portrait(

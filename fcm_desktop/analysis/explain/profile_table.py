@@ -15,7 +15,7 @@ from fcm_desktop.data.prepare.preparation import Input
 from fcm_desktop.data.roles.rules import holds_codes
 from fcm_desktop.data.settings import DESCRIBING
 from fcm_desktop.data.table import Column
-from fcm_desktop.data.words import name_words, words
+from fcm_desktop.data.words import has_listed_word
 from fcm_desktop.engine.validity.agreement import cross_table
 
 STATISTICS = ("mean", "median", "sd", "total")
@@ -131,7 +131,7 @@ def profile_columns(result: Result) -> list[ColumnProfile]:
             as_categories=is_code or not found,
             additive=column.values is not None and profile.low >= 0 and not is_code,
             yes_or_no=(profile.low, profile.high, profile.distinct) == (0, 1, 2),
-            is_outcome=not own and not words("names", "result").isdisjoint(name_words(column.name)),
+            is_outcome=not own and has_listed_word(column.name, "names", "result"),
             is_place=table.use(column.name, result.settings.uses).role in ("coordinate", "axis"),
         )
 

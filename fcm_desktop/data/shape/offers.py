@@ -19,7 +19,7 @@ from fcm_desktop.data.shape.replicates import AverageReplicates, replicates_in
 from fcm_desktop.data.shape.steps import ShapingStep
 from fcm_desktop.data.shape.summary import Summary
 from fcm_desktop.data.table import Column, Table
-from fcm_desktop.data.words import name_words, words
+from fcm_desktop.data.words import has_listed_word, name_words, words
 
 _FEWEST_GROUPS = 14
 _FEWEST_TIMES_OF_DAY = 6
@@ -41,11 +41,10 @@ def offer_for(table: Table) -> Offer | None:
 
 
 def _named(table: Table, kind: str, names: Iterable[str] | None = None) -> list[Column]:
-    listed_words = words("shaping", kind)
     return [
         table.columns[name]
         for name in (table.columns if names is None else names)
-        if not listed_words.isdisjoint(name_words(name))
+        if has_listed_word(name, "shaping", kind)
     ]
 
 
@@ -164,9 +163,8 @@ def _fills_the_days(days: Floats, hours: Floats) -> bool:
 
 
 def _is_hour(column: Column) -> bool:
-    named = not words("date_parts", "hour").isdisjoint(name_words(column.name))
     return (
-        named
+        has_listed_word(column.name, "date_parts", "hour")
         and column.profile.whole_numbers
         and column.profile.high <= 24
         and column.profile.distinct >= _FEWEST_TIMES_OF_DAY
@@ -176,9 +174,7 @@ def _is_hour(column: Column) -> bool:
 def _replicates(table: Table) -> Offer | None:
     features = table.numeric_features({})
     # Beside genes, "WT_1" is a replicate. In a survey, "Q5_1" is not.
-    of_molecules = any(
-        not words("names", "molecule").isdisjoint(name_words(name)) for name in table.columns
-    )
+    of_molecules = any(has_listed_word(name, "names", "molecule") for name in table.columns)
     groups = replicates_in(features, named_only=not of_molecules)
     sizes = [len(own) for _, own in groups]
     if sum(sizes) <= len(features) / 2 or (

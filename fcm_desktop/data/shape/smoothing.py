@@ -15,7 +15,7 @@ from fcm_desktop.data.settings import Uses
 from fcm_desktop.data.shape import tables
 from fcm_desktop.data.shape.step import Step
 from fcm_desktop.data.table import Column, Table
-from fcm_desktop.data.words import name_words, words
+from fcm_desktop.data.words import has_listed_word
 
 _ONE_WAY = 0.9  # The share of an axis's steps that go its usual way.
 
@@ -112,7 +112,7 @@ def _flat_places(table: Table, along: tuple[str, ...]) -> list[Floats]:
     ]
     if len(places) == 1:
         return [places[0], _stretches(places[0])]
-    latitudes = [not words("names", "latitude").isdisjoint(name_words(name)) for name in along]
+    latitudes = [has_listed_word(name, "names", "latitude") for name in along]
     if sum(latitudes) == 1:
         up = places[latitudes.index(True)]
         return [places[latitudes.index(False)] * np.cos(np.radians(np.nanmean(up))), up]
