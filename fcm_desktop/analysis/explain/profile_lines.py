@@ -39,7 +39,7 @@ class ProfileLine(NamedTuple):
 
     @property
     def section(self) -> str:
-        return SECTIONS[1 if self.column.clustered else 0 if self.column.is_finding else 2]
+        return SECTIONS[self.column.section]
 
     @property
     def decimals(self) -> int:

@@ -94,6 +94,11 @@ class ColumnProfile:
     def is_finding(self) -> bool:
         return self.p_value is not None and self.p_value < _BY_CHANCE and self.strength > _SLIGHT
 
+    @property
+    def section(self) -> int:
+        """Findings first, then the clustered columns, then the differences too small to trust."""
+        return 1 if self.clustered else 0 if self.is_finding else 2
+
 
 def profile_columns(result: Result) -> list[ColumnProfile]:
     """In the table's order."""
@@ -208,12 +213,11 @@ def _shares(
 
 
 def ranked(columns: list[ColumnProfile], in_order: bool) -> list[ColumnProfile]:
-    """Findings first, then the clustered columns, then the differences too small to trust."""
+    """By section; within it, outcomes and then the strongest first."""
     shown = [each for each in columns if each.shares or not each.as_categories]
 
     def place(column: ColumnProfile) -> tuple[int, bool, float]:
-        section = 1 if column.clustered else 0 if column.is_finding else 2
         unranked = column.is_place or (in_order and column.clustered)
-        return section, not column.is_outcome, 0 if unranked else -column.strength
+        return column.section, not column.is_outcome, 0 if unranked else -column.strength
 
     return sorted(shown, key=place)
