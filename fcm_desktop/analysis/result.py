@@ -203,10 +203,16 @@ class Result(Placement, Prepared):
         mask[self.features.rows] = per_used_row
         return mask
 
+    def in_core(self, cluster: int, threshold: float) -> Mask:
+        """Over the used rows."""
+        above = self.placed.memberships[:, cluster] > threshold
+        core: Mask = above & (self.placed.labels == cluster)
+        return core
+
     def core_rows(self, cluster: int, threshold: float) -> Ints:
         """The table rows with a membership above the threshold, from the highest down."""
         shares = self.placed.memberships[:, cluster]
-        places = np.flatnonzero((shares > threshold) & (self.placed.labels == cluster))
+        places = np.flatnonzero(self.in_core(cluster, threshold))
         return self.features.rows[places[np.argsort(-shares[places], kind="stable")]]
 
     def cluster_rows(self, cluster: int) -> Mask:

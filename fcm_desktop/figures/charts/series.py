@@ -57,10 +57,7 @@ def lines_chart(scene: Scene) -> Figure:
             else features.matrix[rows][:, columns]
         )
 
-    cores = [
-        (result.placed.labels == each) & (result.placed.memberships[:, each] > threshold)
-        for each in range(result.clusters)
-    ]
+    cores = [result.in_core(each, threshold) for each in range(result.clusters)]
     drawn = [some_of(core, most) for core in cores]
     if original:
         with warnings.catch_warnings(action="ignore"):  # A cluster may have no value in a column.
