@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 
 def percent(share: float) -> str:
@@ -40,3 +41,8 @@ def sentences(*parts: str) -> str:
 def printable(text: object) -> str:
     """Without the stand-ins that Python uses for the bytes of a file name that is not UTF-8."""
     return str(text).encode(errors="replace").decode()
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    letters = zip(*texts, strict=False)
+    return "".join(each[0] for each in takewhile(lambda each: len(set(each)) == 1, letters))

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from itertools import groupby, takewhile
+from itertools import groupby
+
+from fcm_desktop.base.wording import shared_start
 
 _LONG_PREFIX = 20  # Characters.
 _FEWEST_SHARING = 3
@@ -29,10 +31,7 @@ def _without_prefix(titles: list[str]) -> list[str]:
     # A few may have a typing slip in the prefix.
     ordered, slips = sorted(titles), len(titles) // 8
     first, last = ordered[slips], ordered[-1 - slips]
-    shared = "".join(
-        a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, last, strict=False))
-    )
-    shared = re.sub(r"[^\W_]*$", "", shared).rstrip()
+    shared = re.sub(r"[^\W_]*$", "", shared_start([first, last])).rstrip()
     rests = [title.removeprefix(shared).strip(_EDGE_MARKS) for title in titles]
     says_enough = all(re.search(r"[^\W\d_]{2}", rest) for rest in rests)
     return rests if says_enough and len(shared) >= _LONG_PREFIX else titles

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from fcm_desktop.base.errors import UserError
-from fcm_desktop.base.wording import listed
+from fcm_desktop.base.wording import listed, shared_start
 from fcm_desktop.data.roles.evidence import suggest
 from fcm_desktop.data.shape import tables
 from fcm_desktop.data.shape.step import Step
@@ -34,11 +33,6 @@ def replicates_in(names: Sequence[str], named_only: bool = False) -> ReplicateGr
     return ()
 
 
-def _shared_start(names: Sequence[str]) -> str:
-    letters = zip(*names, strict=False)
-    return "".join(each[0] for each in takewhile(lambda each: len(set(each)) == 1, letters))
-
-
 def every(count: int, names: Sequence[str]) -> ReplicateGroups:
     if count < 2 or len(names) % count or not names:
         raise UserError(
@@ -46,7 +40,7 @@ def every(count: int, names: Sequence[str]) -> ReplicateGroups:
             "Give a number from 2 that divides them, or choose other columns.",
         )
     runs = [tuple(names[first : first + count]) for first in range(0, len(names), count)]
-    stems = [_shared_start(run).strip(_MARKS) for run in runs]
+    stems = [shared_start(run).strip(_MARKS) for run in runs]
     if "" in stems or len(set(stems)) < len(stems):
         stems = [f"{run[0]} to {run[-1]}" for run in runs]
     return tuple(zip(stems, runs, strict=True))
