@@ -28,12 +28,7 @@ class ScoredFile:
     @classmethod
     def of(cls, trained: Result, placement: Placement) -> "ScoredFile":
         table, matrix = placement.table, placement.features.matrix
-        uses = {
-            name: trained.table.use(name, trained.settings.uses)
-            for name in table.columns
-            if name in trained.table.columns
-        }
-        settings = trained.settings.replace(uses=uses, excluded=b"", initial_memberships=())
+        settings = trained.settings.carried_to(table, trained.table)
         prepared = Prepared(
             table, settings, placement.features, trained.components.of_other_rows(matrix)
         )

@@ -6,6 +6,7 @@ import msgspec
 
 from fcm_desktop.base.options import Option, defaults_of
 from fcm_desktop.data.settings import MISSING, SCALE, TRANSFORM, PrepareSettings, Uses
+from fcm_desktop.data.table import Table
 from fcm_desktop.engine.methods import find_method
 from fcm_desktop.engine.methods.method import Method
 from fcm_desktop.engine.methods.plain import Plain
@@ -99,6 +100,11 @@ class Settings(Algorithm, frozen=True, kw_only=True):
     @property
     def has_start(self) -> bool:
         return bool(self.initial_centers or self.initial_memberships)
+
+    def carried_to(self, new: Table, old: Table) -> "Settings":
+        """Columns keep the uses they had, suggested ones too. What goes by row is dropped."""
+        uses = {name: old.use(name, self.uses) for name in new.columns if name in old.columns}
+        return self.replace(uses=uses, excluded=b"", initial_memberships=())
 
     @property
     def preparing(self) -> PrepareSettings:

@@ -92,15 +92,11 @@ class FittedProject(NamedTuple):
     ) -> Project:
         """The whole recipe on another file. Names go to the rows that these clusters would take."""
         old, (read, table) = self.project, self._read_alike(source, options, renames)
-        uses = {
-            name: old.table.use(name, old.settings.uses)
-            for name in table.columns
-            if name in old.table.columns
-        }
+        settings = old.settings.carried_to(table, old.table)
         if not any(isinstance(step, Pivot) and step.on for step in old.steps):
-            unasked = (name for name in table.with_role({}, "feature") if name not in uses)
-            uses |= dict.fromkeys(unasked, ColumnUse(role="description"))
-        settings = old.settings.replace(uses=uses, excluded=b"", initial_memberships=())
+            unasked = (name for name in table.with_role({}, "feature") if name not in settings.uses)
+            describing = dict.fromkeys(unasked, ColumnUse(role="description"))
+            settings = settings.replace(uses={**settings.uses, **describing})
         placement, naming = place(self.result, table), Naming()
         for cluster, name in enumerate(self.styles.given_names):
             naming = naming.tagged(placement, cluster, name, self.styles.given_colors[cluster])
