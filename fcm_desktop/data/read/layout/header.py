@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcm_desktop.base.arrays import Floats, Mask
 from fcm_desktop.data.read.layout.cells import (
     UNIT,
     is_comment,
@@ -108,17 +109,13 @@ class _Head:
         below = range(row + 1, min(row + 3, len(self.cells)))
         words_below = any(self.is_wide(each) and self.is_words(each) for each in below)
         own = self.values[row, self.numbers[row]]
-        years = len(own) > 1 and ((own > 1900) & (own < 2100) & (own % 1 == 0)).all()
+        years = len(own) > 1 and _are_years(own).all()
         return bool(row < 3 and words_below and (years or (self.words[row, 0] and self.numeric[0])))
 
     def dates_the_columns(self, row: int) -> bool:
         """The year in which each was measured, in any order, above values that are no years."""
         own = self.numbers[row] & self.numeric
-        years = (
-            (self.values[:, own] > 1900)
-            & (self.values[:, own] < 2100)
-            & (self.values[:, own] % 1 == 0)
-        )
+        years = _are_years(self.values[:, own])
         return bool(
             own.sum() > 3
             and years[row].all()
@@ -225,3 +222,7 @@ def _is_upper_tier(head: _Head, row: int) -> bool:
     between_names = row > 0 and is_units(head.cells[row]) and head.is_wide(row - 1)
     incomplete = len(set(names)) < len(names) or unnamed or between_names
     return bool(head.filled[row].sum() > 1 and not head.overlong[row] and incomplete)
+
+
+def _are_years(values: Floats) -> Mask:
+    return (values > 1900) & (values < 2100) & (values % 1 == 0)
