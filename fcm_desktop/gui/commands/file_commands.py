@@ -59,20 +59,14 @@ class FileCommands(QObject):
         self.replace_with(partial(open_project, path), show)
 
     def score_file(self) -> None:
-        if path := file_dialogs.ask_to_open(
-            self._window, "Score a new file", f"Tables ({file_patterns()})"
-        ):
+        if source := self._ask_for_table("Score a new file"):
             self._desk.score(None)  # So that the same file is read again.
-            self._desk.score(Source.file(path))
+            self._desk.score(source)
 
     def use_with_new_file(self) -> None:
         fitted = self._desk.fitter.fitted_project()
-        if path := file_dialogs.ask_to_open(
-            self._window, "Use with a new file", f"Tables ({file_patterns()})"
-        ):
-            self.replace_with(
-                partial(fitted.for_new_file, Source.file(path)), self._desk.open_recipe
-            )
+        if source := self._ask_for_table("Use with a new file"):
+            self.replace_with(partial(fitted.for_new_file, source), self._desk.open_recipe)
 
     def paste(self) -> None:
         mime = QApplication.clipboard().mimeData()
@@ -150,7 +144,9 @@ class FileCommands(QObject):
         """A project does not keep the path of its table."""
         if source.readable:
             return source
-        title = f"Locate {source.name}, to read it again"
+        return self._ask_for_table(f"Locate {source.name}, to read it again")
+
+    def _ask_for_table(self, title: str) -> Source | None:
         path = file_dialogs.ask_to_open(self._window, title, f"Tables ({file_patterns()})")
         return Source.file(path) if path else None
 
