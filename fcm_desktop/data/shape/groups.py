@@ -99,6 +99,7 @@ class RowGroups:
         first = np.full(self.count + 1, len(table))
         np.minimum.at(first, self.places, np.arange(len(table)))
         self.first_rows = first[:-1]
+        self._grouped_rows = np.flatnonzero(self.places >= 0)
 
     def labels(self) -> list[str]:
         return [cell.strip() for cell in self.keys[0].cells.take(self.first_rows).to_pylist()]
@@ -128,7 +129,7 @@ class RowGroups:
 
     def _carried(self, name: str) -> tuple[Column, Suggestion] | None:
         column, use = self.table.columns[name], self.table.suggestions[name].use
-        grouped = np.flatnonzero(self.places >= 0)
+        grouped = self._grouped_rows
         for rows in (grouped[spread_indices(len(grouped), _TRIED_ROWS)], grouped):
             if not column.cells.take(rows).equals(
                 column.cells.take(self.first_rows[self.places[rows]])
@@ -148,9 +149,9 @@ def summarized(
     if function == "count" and not summary.of:
         return tables.numbers(name, np.bincount(places + 1, minlength=count + 1)[1:]), []
     column, notices = _argument(table, summary)
-    groups = pd.Series(pd.Categorical.from_codes(places, pd.RangeIndex(count), validate=False))
 
     def per_group(values: np.ndarray, how: str) -> Floats:
+        groups = pd.Series(pd.Categorical.from_codes(places, pd.RangeIndex(count), validate=False))
         found: Floats = (
             pd.Series(values, copy=False).groupby(groups, observed=False).agg(how).to_numpy(float)
         )

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from simpleeval import InvalidExpression, SimpleEval
 
+from fcm_desktop.base.arrays import Ints
 from fcm_desktop.base.errors import UserError
 from fcm_desktop.base.notices import NO_RESULT, Notice
 from fcm_desktop.base.wording import counted, listed
@@ -95,12 +96,7 @@ def evaluate(formula: str, table: Table, condition: bool = False) -> Evaluated:
     notices = [doubt for column in evaluator.used for doubt in doubts_about(column)]
     if kind_of(values) == "number":
         values = finite(values)
-    complete = [
-        series_of(column).notna().to_numpy()
-        for column in evaluator.used
-        if column.profile.kind != "text"
-    ]
-    if len(failed := np.flatnonzero(np.all([values.isna().to_numpy(), *complete], axis=0))):
+    if len(failed := _failed_rows(values, evaluator.used)):
         message = (
             f"{formula} has no value in {counted(len(failed), 'row')}, first in row "
             f"{table.row_numbers[failed[0]]:,}, as when dividing by 0."
@@ -108,6 +104,15 @@ def evaluate(formula: str, table: Table, condition: bool = False) -> Evaluated:
         fate = "They are not kept." if condition else "They count as gaps."
         notices.append(NO_RESULT(f"{message} {fate}"))
     return Evaluated(values, notices)
+
+
+def _failed_rows(values: pd.Series, used: list[Column]) -> Ints:
+    """Those without a value, though no number or date that the formula uses is a gap."""
+    failed = values.isna().to_numpy()
+    for column in used:
+        if column.profile.kind != "text" and failed.any():
+            failed = failed & series_of(column).notna().to_numpy()
+    return np.flatnonzero(failed)
 
 
 class _Evaluator(SimpleEval):  # type: ignore[misc]
