@@ -150,7 +150,6 @@ class ProfileTab(ChartTab):
         self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.table.verticalHeader().setDefaultSectionSize(24)
         self.table.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.table.horizontalHeader().setResizeContentsPrecision(40)
         self.table.verticalHeader().setProperty("kind", "names")
         self.table.clicked.connect(self._select)
         self.table.activated.connect(self._select)
