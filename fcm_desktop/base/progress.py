@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_LONGEST_PAUSE = (
-    0.05  # In seconds, lest a job that holds a lock and the window wait for each other.
-)
+# In seconds, lest a job that holds a lock and the window wait for each other.
+_LONGEST_PAUSE = 0.05
 
 _no_frame_due = threading.Event()
 _no_frame_due.set()

@@ -54,9 +54,8 @@ def printed_layout(figure: Figure, style: FigureStyle) -> Layout:
     )
     with printing(style.font):
         layout = Layout(style.apply_to(figure), style.width * per_mm, height * per_mm, titled=True)
-        if (
-            style.height is None
-        ):  # Captions and legends add to the height, and leave the plot its own.
+        # Captions and legends add to the height, and leave the plot its own.
+        if style.height is None:
             extra = layout.note_height + layout.legend_height
             return Layout(layout.figure, layout.width, height * per_mm + extra, titled=True)
     layout.note_height += max(height * per_mm - layout.height, 0)

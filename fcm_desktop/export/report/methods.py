@@ -85,9 +85,9 @@ def _preparation(result: Result) -> Iterator[str]:
     for code, reason in LEFT_OUT_REASONS.items():
         rows = result.table.row_numbers[features.left_out == code]
         if code == LeftOut.EXCLUDED and len(rows):
-            yield (f"Excluded by hand: row {listed(rows.tolist(), 200)}.")
+            yield f"Excluded by hand: row {listed(rows.tolist(), 200)}."
         elif len(rows):
-            yield (f"Left out, because {reason}: {counted(len(rows), 'row')}.")
+            yield f"Left out, because {reason}: {counted(len(rows), 'row')}."
     if weights := result.with_role("weight"):
         yield f"Rows were weighted by {weights[0]}."
     columns = {each.column: each for each in preparation.inputs}.values()

@@ -25,9 +25,8 @@ _LABEL_WIDTH = 60
 
 class Strip(NamedTuple):
     height: float
-    paint: Callable[[Canvas], object] | None = (
-        None  # None for a gap, which a page never starts with.
-    )
+    # None for a gap, which a page never starts with.
+    paint: Callable[[Canvas], object] | None = None
     with_next: bool = False
     header: "Strip | None" = None  # To repeat above it, if it starts a page.
 
@@ -144,9 +143,8 @@ def _line_strip(
         for cell, (left, right) in zip(line.cells, pairwise(edges), strict=True)
     ]
     step, crowded = _CELL_SIZE * 1.28, table.bars and len(table.lines) > 12
-    if (
-        crowded and len(cells[0]) > 1
-    ):  # The summary stays on one page; later ones have each name whole.
+    # The summary stays on one page; later ones have each name whole.
+    if crowded and len(cells[0]) > 1:
         cells[0] = [elided(line.cells[0], edges[1] - 2 * _PADDING)]
     height = step * max(*map(len, cells), 1) + (1 if crowded else 6)
 
